@@ -1,0 +1,77 @@
+//! The command line: one file for each subcommand.
+
+mod assets;
+mod check;
+mod perft;
+mod render;
+mod train;
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use clap::{Parser, Subcommand};
+
+use crate::data::Fault;
+
+#[derive(Parser)]
+#[command(version, about)]
+struct Cli {
+    #[command(subcommand)]
+    tool: Tool,
+}
+
+#[derive(Subcommand)]
+enum Tool {
+    /// List the faults in maps, tracks, tuning files, drivers and replays
+    Check(check::Args),
+    /// Draw a raycaster map to a PNG file
+    Render(render::Args),
+    /// Count the ways to place a queue of blocks pieces
+    Perft(perft::Args),
+    /// Evolve a driver for the car
+    Train(train::Args),
+    /// Work with the built-in assets
+    #[command(subcommand)]
+    Assets(assets::Command),
+}
+
+/// Why the program stops without having done its job.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// A bad command line: exit code 2.
+    #[error("{0}")]
+    Usage(String),
+    /// A bad file: exit code 1.
+    #[error(transparent)]
+    File(#[from] Fault),
+    /// Anything else, such as a failed check or a missing display: exit code 1.
+    #[error("{0}")]
+    Failed(String),
+}
+
+/// Runs the command line, and turns an error into one line and an exit code.
+pub fn main() -> ExitCode {
+    let result = match Cli::parse().tool {
+        Tool::Check(args) => check::run(args),
+        Tool::Render(args) => render::run(args),
+        Tool::Perft(args) => perft::run(args),
+        Tool::Train(args) => train::run(args),
+        Tool::Assets(command) => assets::run(command),
+    };
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    note(format_args!("error: {error}"));
+    ExitCode::from(if matches!(error, Error::Usage(_)) { 2 } else { 1 })
+}
+
+/// Prints a result. Unlike `println!` it does not panic on a closed pipe.
+fn say(line: impl Display) {
+    let _ = writeln!(io::stdout(), "{line}");
+}
+
+/// Prints progress or a warning, on standard error.
+fn note(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}

@@ -1,0 +1,12 @@
+//! Files and their formats: assets, tuning, intents, scripts and replays. No engine.
+
+pub mod assets;
+mod fault;
+pub mod files;
+pub mod intent;
+pub mod tuning;
+
+pub use assets::Assets;
+pub use fault::{Fault, unknown};
+pub use intent::{Action, Intent};
+pub use tuning::Tuning;

@@ -1,0 +1,7 @@
+//! The `pentacade` program.
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    pentacade::cli::main()
+}

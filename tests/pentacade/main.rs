@@ -1,0 +1,4 @@
+//! The one integration binary: each further one would link Bevy again.
+
+mod program;
+mod tools;

@@ -1,0 +1,6 @@
+//! The rules and the tools that need no engine.
+
+mod blocks;
+mod car;
+mod flappy;
+mod raycaster;
