@@ -1,0 +1,60 @@
+//! The time for which a piece can still be moved after it lands.
+
+use serde::{Deserialize, Serialize};
+
+use crate::sim::{
+    blocks::{Piece, Rules, kicks::steady_height},
+    ticks,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct LockDelay {
+    /// In ticks.
+    elapsed: u32,
+    restarts: u32,
+    lowest: i8,
+    /// Whether the piece has rested, or been kicked upwards, since it reached its lowest row.
+    begun: bool,
+}
+
+impl LockDelay {
+    #[inline]
+    pub fn new(piece: Piece) -> Self {
+        Self { elapsed: 0, restarts: 0, lowest: steady_height(piece), begun: false }
+    }
+
+    #[inline]
+    pub fn has_begun(&self) -> bool {
+        self.begun
+    }
+
+    pub fn progress(&self, rules: Rules) -> f32 {
+        (self.elapsed as f32 / ticks(rules.tuning.lock.delay).max(1) as f32).min(1.0)
+    }
+
+    #[inline]
+    pub fn restart(&mut self, rules: Rules) {
+        if self.restarts < rules.tuning.lock.restarts {
+            self.restarts += 1;
+            self.elapsed = 0;
+        }
+    }
+
+    /// Counts one tick, and says whether the piece has to lock.
+    #[inline]
+    pub fn runs_out(&mut self, piece: Piece, resting: bool, rules: Rules) -> bool {
+        let height = steady_height(piece);
+        if height < self.lowest {
+            *self = Self::new(piece);
+        }
+        let lifted = height > self.lowest;
+        self.begun |= resting | lifted;
+        // Time runs in the air too once the restarts are spent, or kicks could stall for ever.
+        let running = resting | lifted & (self.restarts >= rules.tuning.lock.restarts);
+        if !(running && rules.has_gravity()) {
+            return false;
+        }
+        self.elapsed += 1;
+        self.elapsed > ticks(rules.tuning.lock.delay)
+    }
+}

@@ -1,0 +1,64 @@
+//! The pieces to come, and the one on hold.
+
+use std::collections::VecDeque;
+
+use rand::{RngExt, SeedableRng};
+use serde::{Deserialize, Serialize};
+
+use super::{Kind, Piece, Rotation, Rules};
+use crate::sim::PlayRng;
+
+/// The pieces that are always known: more than are ever shown.
+const KNOWN: usize = 6;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Queue {
+    pub(super) upcoming: VecDeque<Kind>,
+    pub held: Option<Kind>,
+    rng: PlayRng,
+}
+
+impl Queue {
+    pub(super) fn new(seed: u64, first: &[Kind], rules: Rules) -> Self {
+        let mut upcoming = VecDeque::with_capacity(first.len() + KNOWN + Kind::ALL.len());
+        upcoming.extend(first);
+        let mut queue = Self { upcoming, held: None, rng: PlayRng::seed_from_u64(seed) };
+        queue.refill(rules);
+        queue
+    }
+
+    /// The pieces that the player may see, the next one first.
+    #[inline]
+    pub fn previews(&self, rules: Rules) -> impl Iterator<Item = Kind> {
+        self.upcoming.iter().copied().take(rules.previews())
+    }
+
+    /// The next piece, where it appears.
+    pub(super) fn deal(&mut self, rules: Rules) -> Piece {
+        let mut piece = Piece::appearing(self.upcoming.pop_front().unwrap_or(Kind::I));
+        if !rules.is_modern() {
+            piece.rotation = Rotation::ALL[self.below(4)];
+        }
+        self.refill(rules);
+        piece
+    }
+
+    /// Adds the seven pieces in a random order, or under the classic rules any seven.
+    fn refill(&mut self, rules: Rules) {
+        if self.upcoming.len() >= KNOWN {
+            return;
+        }
+        let mut bag = Kind::ALL;
+        for last in (0..bag.len()).rev() {
+            let drawn = self.below(if rules.is_modern() { last + 1 } else { bag.len() });
+            self.upcoming.push_back(bag[drawn]);
+            if rules.is_modern() {
+                bag[drawn] = bag[last];
+            }
+        }
+    }
+
+    fn below(&mut self, limit: usize) -> usize {
+        self.rng.random_range(..limit as u32) as usize
+    }
+}
