@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 
-use super::{Kind, Piece, Rotation, Rules};
+use super::{Board, Kind, Piece, RotationSystem, Rules, Turn};
 use crate::sim::PlayRng;
 
 /// The pieces that are always known: more than are ever shown.
@@ -37,7 +37,10 @@ impl Queue {
     pub(super) fn deal(&mut self, rules: Rules) -> Piece {
         let mut piece = Piece::appearing(self.upcoming.pop_front().unwrap_or(Kind::I));
         if !rules.is_modern() {
-            piece.rotation = Rotation::ALL[self.below(4)];
+            for _ in 0..self.below(4) {
+                let turned = RotationSystem::Classic.turn(&Board::EMPTY, piece, Turn::Clockwise);
+                piece = turned.map_or(piece, |(turned, _)| turned);
+            }
         }
         self.refill(rules);
         piece

@@ -35,9 +35,10 @@ fn the_newest_direction_wins_and_the_older_resumes() {
 fn auto_shift_charges_in_the_countdown_and_carries_over() {
     let setup = Setup { queue: vec![Kind::O; 2], countdown: true, ..Setup::default() };
     let mut run = Run::start(1, Mode::Sprint, &setup, tuning("handling.auto_shift_repeat=0"));
-    assert_eq!(run.hold(&[Left], 90).game.player.falling.piece(), None);
+    assert_eq!(run.hold(&[Left], 89).game.player.falling.piece(), None);
+    assert_eq!(run.hold(&[Left], 1).piece().x, 4);
     assert_eq!(run.game.clock.played, 0);
-    assert_eq!(run.hold(&[Left], 2).piece().x, 0);
+    assert_eq!(run.hold(&[Left], 1).piece().x, 0);
     assert_eq!(run.hold(&[Left, HardDrop], 2).piece().x, 0);
     assert!(
         Run::start(1, Mode::Practice, &setup, tuning("")).game.player.falling.piece().is_some()

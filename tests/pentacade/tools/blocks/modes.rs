@@ -34,7 +34,7 @@ fn marathon_and_sprint_end_at_their_lines_and_endless_goes_on() {
 
 #[test]
 fn ultra_ends_after_two_minutes() {
-    let mut run = Run::new(Mode::Ultra, "", "");
+    let mut run = Run::tuned(Mode::Ultra, "", "", "gravity.first_row_time=10");
     assert_eq!(run.wait(7199).outcome(), None);
     assert_eq!(run.wait(1).outcome(), FINISHED);
 }
