@@ -1,0 +1,64 @@
+//! A value for each pixel of a picture, and for a border of one pixel round it.
+
+use std::ops::{Index, IndexMut};
+
+use bevy_math::{IVec2, Vec2};
+use bytemuck::Zeroable;
+
+/// The steps to the pixels that share a side with a pixel.
+pub const SIDES: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
+
+/// The pixel that holds a point. Everything left of or above the picture counts as its border.
+#[inline]
+pub fn pixel_at(point: Vec2) -> IVec2 {
+    // `floor` is a library call on processors older than SSE4, which the build allows for.
+    let floor = |it: f32| if it < 0.0 { -1 } else { it.min(1e6) as i32 };
+    IVec2::new(floor(point.x), floor(point.y))
+}
+
+pub struct Grid<T> {
+    pub size: IVec2,
+    pub cells: Vec<T>,
+}
+
+impl<T: Copy + Zeroable> Grid<T> {
+    /// The system hands out zeroed memory as it is touched, so pixels off the road cost nothing.
+    pub fn zeroed(size: IVec2) -> Self {
+        Self { size, cells: vec![T::zeroed(); (size + 2).element_product() as usize] }
+    }
+
+    /// Beyond the border, the border goes on.
+    #[inline]
+    pub fn get(&self, pixel: IVec2) -> T {
+        self[pixel.max(IVec2::NEG_ONE).min(self.size)]
+    }
+}
+
+impl<T> Grid<T> {
+    #[inline]
+    pub fn stride(&self) -> i32 {
+        self.size.x + 2
+    }
+
+    #[inline]
+    fn place(&self, pixel: IVec2) -> usize {
+        ((pixel.y + 1) * self.stride() + pixel.x + 1) as usize
+    }
+}
+
+impl<T> Index<IVec2> for Grid<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, pixel: IVec2) -> &T {
+        &self.cells[self.place(pixel)]
+    }
+}
+
+impl<T> IndexMut<IVec2> for Grid<T> {
+    #[inline]
+    fn index_mut(&mut self, pixel: IVec2) -> &mut T {
+        let place = self.place(pixel);
+        &mut self.cells[place]
+    }
+}

@@ -1,0 +1,160 @@
+//! What is worked out from a [`Layout`]: the road, its width, its start line and progress.
+
+pub mod diagram;
+mod grid;
+mod progress;
+mod start_line;
+mod survey;
+mod walls;
+mod wave;
+
+use bevy_math::{IVec2, Vec2};
+
+pub use grid::pixel_at;
+pub use walls::Walls;
+
+use super::{
+    Pose,
+    drawing::{Layout, Spans, WallRule},
+};
+use progress::Progress;
+
+/// The narrowest road, in pixels, that still leaves a car two pixels long.
+const LEAST_WIDTH: f32 = 8.0;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum TrackError {
+    #[error("has no road; draw a dark one on white, dark outlines on white, or walls on transparent")]
+    NoRoad,
+    #[error("has no start; give --start X,Y,DEG, or open it in the game and place one")]
+    NoStart,
+    #[error("the start at {},{} is outside the picture, which is {} x {} pixels", .0.x, .0.y, .1.x, .1.y)]
+    StartOutside(Vec2, IVec2),
+    #[error(
+        "the start at {},{} is in a wall (walls here are {}); move it onto the road, or state \
+         `walls` in a TOML file beside the picture", .0.x, .0.y, .1.walls()
+    )]
+    StartInWall(Vec2, WallRule),
+    #[error("the start at {},{} touches a wall; move it towards the middle of the road", .0.x, .0.y)]
+    StartAtWall(Vec2),
+    #[error("the road is too narrow to drive, at about {0:.0} px; draw it at least 16 px wide")]
+    TooNarrow(f32),
+    #[error(
+        "the start at {},{} is in a wall, on a line that is too narrow to be a road; start between \
+         two outlines, or draw the road at least 16 px wide", .0.x, .0.y
+    )]
+    StartOnOutline(Vec2),
+    #[error("the road is too narrow for the car near {},{}; widen it there", .0.x, .0.y)]
+    Pinched(IVec2),
+    #[error("the track is damaged")]
+    Damaged,
+}
+
+pub struct Track {
+    layout: Layout,
+    hash: u64,
+    road: Spans,
+    walls: Walls,
+    road_width: f32,
+    start: Pose,
+    progress: Progress,
+}
+
+impl Track {
+    pub fn new(layout: Layout) -> Result<Self, TrackError> {
+        let road = find_road(&layout)?;
+        let start = layout.start.ok_or(TrackError::NoStart)?;
+        let walls = Walls::around(&road);
+        let road_width = survey::median_width(&road, &walls);
+        if road_width < LEAST_WIDTH {
+            return Err(TrackError::TooNarrow(road_width));
+        }
+        let position = start.position;
+        if walls.square_from(pixel_at(position) - 1) < 3 {
+            return Err(TrackError::StartAtWall(position));
+        }
+        let start = match start.heading {
+            Some(heading) => Pose::new(position, heading),
+            None => Pose { position, direction: survey::road_direction(&walls, position) },
+        };
+        let progress = Progress::new(&road, road_width, start);
+        let bytes = postcard::to_stdvec(&layout).map_err(|_| TrackError::Damaged)?;
+        let hash = xxhash_rust::xxh3::xxh3_64(&bytes);
+        Ok(Self { layout, hash, road, walls, road_width, start, progress })
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// The same for tracks of the same layout.
+    pub fn hash(&self) -> u64 {
+        self.hash
+    }
+
+    /// The pixels that are connected to the start.
+    pub fn road(&self) -> &Spans {
+        &self.road
+    }
+
+    #[inline]
+    pub fn walls(&self) -> &Walls {
+        &self.walls
+    }
+
+    /// The median along the road, in pixels.
+    pub fn road_width(&self) -> f32 {
+        self.road_width
+    }
+
+    pub fn start(&self) -> Pose {
+        self.start
+    }
+
+    #[inline]
+    pub fn is_loop(&self) -> bool {
+        self.progress.is_loop
+    }
+
+    /// Of the shortest way round, or to the finish, in pixels.
+    pub fn length(&self) -> f32 {
+        self.progress.length
+    }
+
+    /// The pixels of a loop's start line, or of an open course's finish line.
+    pub fn line(&self) -> &[IVec2] {
+        &self.progress.line
+    }
+
+    /// How far round the lap a point of the road is, where 2³² is all the way.
+    #[inline]
+    pub fn phase(&self, position: Vec2) -> Option<u32> {
+        self.progress.phase(pixel_at(position))
+    }
+
+    /// Refuses a road that somewhere is too narrow for a car `car_width` pixels wide.
+    pub fn check_passable(&self, car_width: f32) -> Result<(), TrackError> {
+        survey::pinch(self, car_width).map_or(Ok(()), |pixel| Err(TrackError::Pinched(pixel)))
+    }
+}
+
+/// The free pixels that are connected to the start.
+fn find_road(layout: &Layout) -> Result<Spans, TrackError> {
+    let Layout { free, rule, start, car_length } = layout;
+    let heading = start.and_then(|start| start.heading);
+    if !free.are_sound() || !car_length.iter().chain(&heading).all(|it| it.is_finite()) {
+        return Err(TrackError::Damaged);
+    }
+    let (area, whole) = (free.area(), free.size.element_product() as usize);
+    if area == 0 || (area == whole && *rule != WallRule::Opaque) {
+        return Err(TrackError::NoRoad);
+    }
+    let position = start.ok_or(TrackError::NoStart)?.position;
+    if !(position.cmpge(Vec2::ZERO) & position.cmplt(free.size.as_vec2())).all() {
+        return Err(TrackError::StartOutside(position, free.size));
+    }
+    free.connected_to(pixel_at(position)).ok_or(match rule {
+        WallRule::Dark if area > whole / 4 * 3 => TrackError::StartOnOutline(position),
+        _ => TrackError::StartInWall(position, *rule),
+    })
+}

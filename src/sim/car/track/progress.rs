@@ -1,0 +1,83 @@
+//! How far along the road each of its pixels is.
+
+use bevy_math::IVec2;
+
+use super::{
+    grid::{Grid, SIDES, pixel_at},
+    start_line,
+    wave::{self, PIXEL, SOURCE},
+};
+use crate::sim::car::{Pose, drawing::Spans};
+
+pub(super) struct Progress {
+    /// A share of 2³², plus one so that walls alone are 0.
+    phases: Grid<u32>,
+    pub is_loop: bool,
+    pub length: f32,
+    pub line: Vec<IVec2>,
+}
+
+impl Progress {
+    pub fn new(road: &Spans, road_width: f32, start: Pose) -> Self {
+        match start_line::find(road, road_width, start) {
+            Some(line) => Self::of_loop(road, line),
+            None => Self::of_open_course(road, road_width, pixel_at(start.position)),
+        }
+    }
+
+    #[inline]
+    pub fn phase(&self, pixel: IVec2) -> Option<u32> {
+        self.phases.get(pixel).checked_sub(1)
+    }
+
+    /// A pixel's share is its distance from the front of the line, over that and its distance to
+    /// the back. So it is 0 along all of one side and 1 along the other, whichever edge a car hugs.
+    fn of_loop(road: &Spans, line: Vec<IVec2>) -> Self {
+        let distances_from = |side: i32| {
+            let mut distances = wave::calm(road);
+            line.iter().for_each(|&pixel| distances[pixel] = wave::BLOCKED);
+            let beside = |pair: &[IVec2]| [0, 1].map(|it| pair[it] + (pair[1] - pair[0]).perp() * side);
+            wave::spread(&mut distances, line.windows(2).flat_map(beside), |_, _| true);
+            distances
+        };
+        let (mut phases, to_go) = (distances_from(-1), distances_from(1));
+        let mut shortest = u64::from(u32::MAX);
+        for pixel in road.pixels() {
+            let (gone, to_go) = (u64::from(phases[pixel]), u64::from(to_go[pixel]));
+            if gone > 0 {
+                shortest = shortest.min(gone + to_go);
+            }
+            phases[pixel] = stored(gone as f64 / (gone + to_go).max(1) as f64);
+        }
+        let length = (shortest as f32 / PIXEL as f32).min(road.area() as f32);
+        Self { phases, is_loop: true, length, line }
+    }
+
+    /// Progress is how much nearer to the finish a pixel is than the start, so that dead ends and
+    /// the road behind the start count backwards.
+    fn of_open_course(road: &Spans, road_width: f32, start: IVec2) -> Self {
+        let (mut gone, mut farthest) = (wave::calm(road), start);
+        wave::spread(&mut gone, [start], |_, pixel| {
+            farthest = pixel;
+            true
+        });
+        let whole = gone[farthest];
+        let finish = whole.saturating_sub((road_width * PIXEL as f32) as u32).max(whole.div_ceil(2));
+        let is_short = |pixel: IVec2| (SOURCE..finish).contains(&gone[pixel]);
+        let beyond = || road.pixels().filter(|&pixel| !is_short(pixel));
+        let line = beyond().filter(|&pixel| SIDES.iter().any(|&it| is_short(pixel + it))).collect();
+
+        let mut phases = wave::calm(road);
+        wave::spread(&mut phases, beyond(), |_, _| true);
+        let length = f64::from((phases[start] - SOURCE).max(1));
+        for pixel in road.pixels() {
+            phases[pixel] = stored(1.0 - f64::from(phases[pixel] - SOURCE) / length);
+        }
+        Self { phases, is_loop: false, length: length as f32 / PIXEL as f32, line }
+    }
+}
+
+/// Whole laps drop out.
+fn stored(laps: f64) -> u32 {
+    ((laps * (1_u64 << 32) as f64) as i64 as u32).saturating_add(1)
+}

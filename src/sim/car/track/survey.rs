@@ -1,0 +1,65 @@
+//! Measurements of the road: how wide it is, which way it runs, and where it is too narrow.
+
+use std::f32::consts::SQRT_2;
+
+use bevy_math::{IVec2, Vec2};
+
+use super::{Track, Walls};
+use crate::sim::car::{Pose, Sensors, drawing::Spans};
+
+const SAMPLES: usize = 1000;
+const DIRECTIONS: usize = 32;
+/// Anything narrower, in pixels, is taken for the fringe that JPEG leaves along an edge.
+const FRINGE: f32 = 4.0;
+
+/// The road's width at a point is its shortest chord through that point.
+pub(super) fn median_width(road: &Spans, walls: &Walls) -> f32 {
+    let sample = road.pixels().step_by((road.area() / SAMPLES) | 1);
+    let poses: Vec<Pose> = sample.map(|pixel| Pose::new(pixel.as_vec2() + 0.5, 0.0)).collect();
+    let mut beams = vec![0.0; poses.len() * DIRECTIONS];
+    Sensors::all_round(DIRECTIONS).cast(walls, &poses, &mut beams);
+    let shortest_chord = |beams: &[f32]| {
+        let chords = beams.iter().zip(&beams[DIRECTIONS / 2..]).map(|(ahead, back)| ahead + back);
+        chords.fold(f32::MAX, f32::min)
+    };
+    let mut widths: Vec<f32> = beams.chunks(DIRECTIONS).map(shortest_chord).collect();
+    widths.sort_by(f32::total_cmp);
+    let by_area = widths[widths.len() / 2];
+
+    // A wide stretch holds more of the samples than a narrow one that is just as long.
+    widths.retain(|&width| width >= FRINGE.min(by_area));
+    let mut length_left = widths.iter().map(|width| 0.5 / width).sum::<f32>();
+    let is_halfway = |width: &f32| {
+        length_left -= 1.0 / width;
+        length_left <= 0.0
+    };
+    widths.into_iter().find(is_halfway).unwrap_or(by_area)
+}
+
+/// The way that the road runs at a point: of the two, the one with more room ahead.
+pub(super) fn road_direction(walls: &Walls, position: Vec2) -> Vec2 {
+    let (pose, sensors) = (Pose::new(position, 0.0), Sensors::all_round(360));
+    let mut lengths = vec![0.0; sensors.count()];
+    sensors.cast(walls, &[pose], &mut lengths);
+    let beams: Vec<Vec2> = sensors.directions(pose).zip(lengths).map(|(a, b)| a * b).collect();
+    // Squaring a beam as a complex number doubles its angle, so that opposite beams agree.
+    let doubled: Vec2 = beams.iter().map(|beam| beam.rotate(*beam)).sum();
+    let axis = (doubled.normalize_or(Vec2::X) + Vec2::X).normalize_or(Vec2::Y);
+    let room: f32 = beams.iter().map(|beam| beam.dot(axis) * beam.length()).sum();
+    if room < 0.0 { -axis } else { axis }
+}
+
+/// A place where no way along the road is as wide as the car.
+pub(super) fn pinch(track: &Track, car_width: f32) -> Option<IVec2> {
+    // The roomiest pixel in each slice of the lap. A slice is thick enough to have no holes.
+    let slices = (track.length() / 3.0).ceil() as u64;
+    let mut roomiest = vec![None; slices as usize];
+    for pixel in track.road().pixels() {
+        let slice = (u64::from(track.progress.phase(pixel)?) * slices) >> 32;
+        let best = &mut roomiest[slice as usize];
+        *best = Some((track.walls().clearance(pixel), pixel.to_array())).max(*best);
+    }
+    // Where the road is diagonal, the gap is the diagonal of the square that fits in it.
+    let (clearance, pixel) = roomiest.into_iter().flatten().min()?;
+    (clearance < u8::MAX && f32::from(clearance) * 2.0 * SQRT_2 < car_width).then_some(pixel.into())
+}
