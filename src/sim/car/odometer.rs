@@ -5,14 +5,13 @@ use serde::{Deserialize, Serialize};
 
 use super::Track;
 
-/// One lap, in the units of [`Track::phase`].
-const LAP: i64 = 1 << 32;
-
+/// Going back undoes what going on has added, so circling and shuttling over the line earn nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Odometer {
-    /// The phase, with a count of its turns above it. Going back undoes what going on has added,
-    /// so neither circling nor shuttling over the line earns anything.
-    progress: i64,
+    /// The track's [progress](Track::progress_at) where the car is.
+    share: f32,
+    /// Crossings of the start line: forwards, less backwards.
+    crossings: i32,
     pub laps: u32,
     /// Ticks since this lap began.
     pub lap_ticks: u32,
@@ -28,7 +27,7 @@ impl Odometer {
     /// Signed distance from the start line, in laps.
     #[inline]
     pub fn progress(&self) -> f64 {
-        self.progress as f64 / LAP as f64
+        f64::from(self.crossings) + f64::from(self.share)
     }
 
     /// Counts a tick that ended at `position`. If that completes a lap, returns its ticks.
@@ -36,17 +35,19 @@ impl Odometer {
     pub fn advance(&mut self, position: Vec2, track: &Track) -> Option<u32> {
         self.follow(position, track);
         self.lap_ticks = self.lap_ticks.saturating_add(1);
-        (self.progress >= (i64::from(self.laps) + 1) * LAP).then(|| {
+        (self.progress() >= f64::from(self.laps) + 1.0).then(|| {
             self.laps += 1;
             std::mem::take(&mut self.lap_ticks)
         })
     }
 
-    /// Takes the shorter way round to the phase at `position`.
+    /// Progress leaps by most of a lap at the line, and nowhere else.
     #[inline]
     fn follow(&mut self, position: Vec2, track: &Track) {
-        if let Some(phase) = track.phase(position) {
-            self.progress += i64::from(phase.wrapping_sub(self.progress as u32) as i32);
+        let Some(share) = track.progress_at(position) else { return };
+        let leap = share - std::mem::replace(&mut self.share, share);
+        if leap.abs() > 0.5 && track.is_loop() {
+            self.crossings -= leap.signum() as i32;
         }
     }
 }

@@ -58,7 +58,6 @@ tuning! {
     }
 
     /// The part of the tuning that a trained driver depends on, and so takes with it.
-    #[serde(deny_unknown_fields)]
     pub struct Rig {
         car: CarTuning,
         beams: BeamTuning,

@@ -18,7 +18,10 @@ const CRASH: Vec3 = Vec3::new(242.0, 84.0, 91.0);
 pub fn progress(track: &Track) -> RgbaImage {
     let bands = track.length() / track.road_width();
     draw_track(track, |pixel| {
-        let share = track.progress.phase(pixel).unwrap_or_default() as f32 / u32::MAX as f32;
+        let share = track.progress.share(pixel);
+        if !(0.0..1.0).contains(&share) {
+            return ROAD;
+        }
         on_scale(share) * if ((share * bands) as u32).is_multiple_of(2) { 0.85 } else { 0.65 }
     })
 }

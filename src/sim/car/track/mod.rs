@@ -126,10 +126,12 @@ impl Track {
         &self.progress.line
     }
 
-    /// How far round the lap a point of the road is, where 2³² is all the way.
+    /// How far along a point of the road is, from 0 at the start line to 1 at the finish.
+    /// Behind the start of an open course it is negative.
     #[inline]
-    pub fn phase(&self, position: Vec2) -> Option<u32> {
-        self.progress.phase(pixel_at(position))
+    pub fn progress_at(&self, position: Vec2) -> Option<f32> {
+        let pixel = pixel_at(position);
+        (!self.walls.contains(pixel)).then(|| self.progress.share(pixel))
     }
 
     /// Refuses a road that somewhere is too narrow for a car `car_width` pixels wide.

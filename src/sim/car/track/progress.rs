@@ -10,8 +10,8 @@ use super::{
 use crate::sim::car::{Pose, drawing::Spans};
 
 pub(super) struct Progress {
-    /// A share of 2³², plus one so that walls alone are 0.
-    phases: Grid<u32>,
+    /// The bits of an `f32`, written over the distances that it was worked out from.
+    shares: Grid<u32>,
     pub is_loop: bool,
     pub length: f32,
     pub line: Vec<IVec2>,
@@ -26,8 +26,8 @@ impl Progress {
     }
 
     #[inline]
-    pub fn phase(&self, pixel: IVec2) -> Option<u32> {
-        self.phases.get(pixel).checked_sub(1)
+    pub fn share(&self, pixel: IVec2) -> f32 {
+        f32::from_bits(self.shares[pixel])
     }
 
     /// A pixel's share is its distance from the front of the line, over that and its distance to
@@ -40,17 +40,17 @@ impl Progress {
             wave::spread(&mut distances, line.windows(2).flat_map(beside), |_, _| true);
             distances
         };
-        let (mut phases, to_go) = (distances_from(-1), distances_from(1));
+        let (mut shares, to_go) = (distances_from(-1), distances_from(1));
         let mut shortest = u64::from(u32::MAX);
         for pixel in road.pixels() {
-            let (gone, to_go) = (u64::from(phases[pixel]), u64::from(to_go[pixel]));
+            let (gone, to_go) = (u64::from(shares[pixel]), u64::from(to_go[pixel]));
             if gone > 0 {
                 shortest = shortest.min(gone + to_go);
             }
-            phases[pixel] = stored(gone as f64 / (gone + to_go).max(1) as f64);
+            shares[pixel] = (gone as f32 / (gone + to_go).max(1) as f32).to_bits();
         }
         let length = (shortest as f32 / PIXEL as f32).min(road.area() as f32);
-        Self { phases, is_loop: true, length, line }
+        Self { shares, is_loop: true, length, line }
     }
 
     /// Progress is how much nearer to the finish a pixel is than the start, so that dead ends and
@@ -67,17 +67,12 @@ impl Progress {
         let beyond = || road.pixels().filter(|&pixel| !is_short(pixel));
         let line = beyond().filter(|&pixel| SIDES.iter().any(|&it| is_short(pixel + it))).collect();
 
-        let mut phases = wave::calm(road);
-        wave::spread(&mut phases, beyond(), |_, _| true);
-        let length = f64::from((phases[start] - SOURCE).max(1));
+        let mut shares = wave::calm(road);
+        wave::spread(&mut shares, beyond(), |_, _| true);
+        let length = (shares[start] - SOURCE).max(1) as f32;
         for pixel in road.pixels() {
-            phases[pixel] = stored(1.0 - f64::from(phases[pixel] - SOURCE) / length);
+            shares[pixel] = (1.0 - (shares[pixel] - SOURCE) as f32 / length).to_bits();
         }
-        Self { phases, is_loop: false, length: length as f32 / PIXEL as f32, line }
+        Self { shares, is_loop: false, length: length / PIXEL as f32, line }
     }
-}
-
-/// Whole laps drop out.
-fn stored(laps: f64) -> u32 {
-    ((laps * (1_u64 << 32) as f64) as i64 as u32).saturating_add(1)
 }

@@ -52,12 +52,12 @@ pub(super) fn road_direction(walls: &Walls, position: Vec2) -> Vec2 {
 /// A place where no way along the road is as wide as the car.
 pub(super) fn pinch(track: &Track, car_width: f32) -> Option<IVec2> {
     // The roomiest pixel in each slice of the lap. A slice is thick enough to have no holes.
-    let slices = (track.length() / 3.0).ceil() as u64;
+    let slices = (track.length() / 3.0).ceil();
     let mut roomiest = vec![None; slices as usize];
     for pixel in track.road().pixels() {
-        let slice = (u64::from(track.progress.phase(pixel)?) * slices) >> 32;
-        let best = &mut roomiest[slice as usize];
-        *best = Some((track.walls().clearance(pixel), pixel.to_array())).max(*best);
+        if let Some(best) = roomiest.get_mut((track.progress.share(pixel) * slices) as usize) {
+            *best = Some((track.walls().clearance(pixel), pixel.to_array())).max(*best);
+        }
     }
     // Where the road is diagonal, the gap is the diagonal of the square that fits in it.
     let (clearance, pixel) = roomiest.into_iter().flatten().min()?;
