@@ -31,12 +31,16 @@ pub fn check(file: &Path, args: &Args) -> Result<bool, Fault> {
 /// `train --out` takes any name, so a driver goes by its content as well.
 fn is_driver(file: &Path) -> bool {
     file.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"))
-        || files::read_text(file, files::SETTINGS_LIMIT).is_ok_and(|text| text.contains("\"network\""))
+        || files::read_text(file, files::SETTINGS_LIMIT)
+            .is_ok_and(|text| text.contains("\"network\""))
 }
 
 fn check_driver(file: &Path) -> Result<String, Fault> {
     let Driver { generations, rig, .. } = Driver::load(file)?;
-    Ok(format!("a driver with {} beams, trained for {generations} generations", rig.beams.angles.len()))
+    Ok(format!(
+        "a driver with {} beams, trained for {generations} generations",
+        rig.beams.angles.len()
+    ))
 }
 
 fn check_track(file: &Path, args: &Args) -> Result<String, Fault> {
@@ -44,7 +48,8 @@ fn check_track(file: &Path, args: &Args) -> Result<String, Fault> {
     let source = Source::new(file, 0).unwrap_or_else(|_| Source::file(file));
     let track = Arc::new(source.track(&assets, args.start)?);
     if let Some(out) = &args.out {
-        let is_out = |own: &PathBuf| own.canonicalize().is_ok_and(|it| Some(it) == out.canonicalize().ok());
+        let is_out =
+            |own: &PathBuf| own.canonicalize().is_ok_and(|it| Some(it) == out.canonicalize().ok());
         if source.files(&assets).iter().any(is_out) {
             return Err(Fault::new(out, "is the track itself; choose another --out"));
         }

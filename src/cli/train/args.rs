@@ -75,7 +75,8 @@ impl Args {
     pub(super) fn courses(&self, seed: u64, tuning: &Tuning) -> Result<Vec<Course>, Error> {
         let assets = self.assets()?;
         let course = |index| {
-            let source = Source::new(&self.track, seed.wrapping_add(index)).map_err(Error::Usage)?;
+            let source =
+                Source::new(&self.track, seed.wrapping_add(index)).map_err(Error::Usage)?;
             if self.tracks > 1 && !matches!(source, Source::Random { .. }) {
                 return Err(Error::Usage("--tracks goes with --track random".into()));
             }

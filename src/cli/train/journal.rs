@@ -34,7 +34,8 @@ impl Journal {
         }
         let log = file.map(|file| (file.clone(), File::options().append(true).open(file)));
         let style = ProgressStyle::with_template("{bar:24.cyan/blue} {elapsed:>3} {wide_msg}");
-        let bar = ProgressBar::new(BAR_STEPS).with_style(style.unwrap_or(ProgressStyle::default_bar()));
+        let bar =
+            ProgressBar::new(BAR_STEPS).with_style(style.unwrap_or(ProgressStyle::default_bar()));
         Ok(Self { began, bar, log })
     }
 
@@ -60,7 +61,9 @@ impl Journal {
     pub fn close(self) -> Result<(), Fault> {
         self.bar.finish_and_clear();
         match self.log {
-            Some((file, Err(error))) => Err(Fault::new(file, format!("cannot be written: {error}"))),
+            Some((file, Err(error))) => {
+                Err(Fault::new(file, format!("cannot be written: {error}")))
+            }
             _ => Ok(()),
         }
     }
@@ -69,6 +72,6 @@ impl Journal {
 pub(super) fn describe(champion: &Champion) -> String {
     match champion.lap_seconds {
         Some(seconds) => format!("it drives the course cleanly in {seconds:.2} s"),
-        None => format!("it gets {:.0}% of the way through its trial", 100.0 * champion.fitness.max(0.0)),
+        None => format!("it does not finish yet, and has a fitness of {:.2}", champion.fitness),
     }
 }

@@ -77,7 +77,12 @@ fn train(args: &Args, began: Instant) -> Result<(), Error> {
     Ok(logged?)
 }
 
-fn save_picture(args: &Args, course: &Course, best: &Champion, tuning: &Tuning) -> Result<(), Fault> {
+fn save_picture(
+    args: &Args,
+    course: &Course,
+    best: &Champion,
+    tuning: &Tuning,
+) -> Result<(), Fault> {
     let Some(file) = args.picture_file() else { return Ok(()) };
     let lap = record_lap(course, &best.network, &tuning.training);
     files::write_png(&file, &diagram::lap(course, &lap))

@@ -118,7 +118,8 @@ impl<S: Simd> Origins<S> {
         let [x, y] = self.direction;
         let (dx, dy) = (x * turn.x - y * turn.y, y * turn.x + x * turn.y);
         let none = i32x8::splat(simd, 0);
-        let quadrant = dx.simd_lt(0.0).select(none + 1, none) + dy.simd_lt(0.0).select(none + 2, none);
+        let quadrant =
+            dx.simd_lt(0.0).select(none + 1, none) + dy.simd_lt(0.0).select(none + 2, none);
         Rays {
             first: self.pixel * 4 + quadrant,
             x: Axis::new(simd, self.within[0], dx, 4),

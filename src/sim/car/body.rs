@@ -86,7 +86,8 @@ impl Body {
     /// A throttle against the motion brakes, and reverses only once the car has stopped.
     #[inline]
     pub fn work_pedals(&mut self, throttle: f32, chassis: &Chassis) {
-        let slowed = |rate: f32| (self.speed.abs() - rate * TICK_SECONDS).max(0.0).copysign(self.speed);
+        let slowed =
+            |rate: f32| (self.speed.abs() - rate * TICK_SECONDS).max(0.0).copysign(self.speed);
         let speed = if throttle == 0.0 {
             slowed(chassis.coasting)
         } else if throttle * self.speed < 0.0 {

@@ -54,8 +54,8 @@ pub(super) fn wall_under(walls: &Walls, pose: Pose, reach: Vec2) -> Option<IVec2
     let centre = pose.position - 0.5;
     (first.y..=last.y).find_map(|y| {
         let [a, b] = strips.map(|strip| strip.crossing(y as f32 - centre.y));
-        let ends = pixel_at(centre.x + Vec2::new(a.0.max(b.0), a.1.min(b.1)));
-        walls.first_in_row(y, first.x.max(ends.x + 1), last.x.min(ends.y))
+        let ends = pixel_at(centre.x + Vec2::new(a.0.max(b.0) + 1.0, a.1.min(b.1)));
+        walls.first_in_row(y, first.x.max(ends.x), last.x.min(ends.y))
     })
 }
 

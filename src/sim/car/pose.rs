@@ -86,4 +86,5 @@ impl FromStr for Start {
     }
 }
 
-const FORM: &str = "a start is X,Y,DEG: pixels from the top left, then degrees anticlockwise from east";
+const FORM: &str =
+    "a start is X,Y,DEG: pixels from the top left, then degrees anticlockwise from east";

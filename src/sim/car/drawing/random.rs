@@ -25,7 +25,7 @@ type Knot = (Vec2, f32);
 
 pub(super) fn layout(seed: u64) -> Layout {
     let rng = &mut PlayRng::seed_from_u64(seed);
-    let width: f32 = rng.random_range(48.0..84.0);
+    let width: f32 = rng.random_range(32.0..128.0);
     let mut corners = outline(&polyomino(rng));
     if rng.random() {
         corners.reverse();
@@ -36,12 +36,23 @@ pub(super) fn layout(seed: u64) -> Layout {
     let first = (0..corners.len()).max_by_key(straight).unwrap_or_default();
     corners.rotate_left(first);
 
-    let knot = |corner: &IVec2| {
-        let shake = Vec2::from_array([(); 2].map(|()| rng.random_range(-SHAKE..SHAKE)));
-        let centre = (corner.as_vec2() + shake + 0.6) * CELL * width;
-        (centre, width / 2.0 * rng.random_range(0.8..1.2))
-    };
-    let knots: Vec<Knot> = corners.iter().map(knot).collect();
+    let mut knots: Vec<Knot> = Vec::new();
+    for (index, (from, to)) in corners.iter().zip(corners.iter().cycle().skip(1)).enumerate() {
+        // More knots to a side make its corners sharper, and put kinks in it.
+        let count =
+            if index < 2 { 1 } else { [1, 1, 1, 2, 2, 3][rng.random_range(0..6_u32) as usize] };
+        let side = (to - from).as_vec2();
+        for knot in 0..count {
+            let [across, along] = [(); 2].map(|()| rng.random_range(-SHAKE..SHAKE));
+            let (across, along) = if knot == 0 {
+                (across, along)
+            } else {
+                (across / 2.0, knot as f32 / count as f32)
+            };
+            let centre = from.as_vec2() + side * along + side.perp() * across;
+            knots.push(((centre + 0.6) * CELL * width, width / 2.0 * rng.random_range(0.8..1.15)));
+        }
+    }
     let (from, to) = (knots[0].0, knots[1].0);
     let start = Pose { position: from.midpoint(to), direction: (to - from).normalize() };
     let centre_line = (0..6).fold(knots, |knots, _| cut_corners(&knots));
@@ -81,7 +92,10 @@ fn outline(cells: &[IVec2]) -> Vec<IVec2> {
     };
     let next = |corner: IVec2| {
         let is_edge = |&it: &IVec2| is_filled(corner, it) && !is_filled(corner, -it.perp());
-        [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].into_iter().find(is_edge).map(|it| corner + it)
+        [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y]
+            .into_iter()
+            .find(is_edge)
+            .map(|it| corner + it)
     };
     let first = cells.iter().copied().min_by_key(|cell| (cell.y, cell.x));
     std::iter::successors(first, |&corner| next(corner).filter(|&it| Some(it) != first)).collect()

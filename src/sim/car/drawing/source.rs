@@ -22,7 +22,9 @@ pub enum Source {
     Named(String),
     /// A picture, or the YAML file of a ROS map.
     File(PathBuf),
-    Random { seed: u64 },
+    Random {
+        seed: u64,
+    },
 }
 
 impl Source {
@@ -91,12 +93,16 @@ impl Source {
     pub fn files(&self, assets: &Assets) -> Vec<PathBuf> {
         match self {
             Self::Random { .. } => Vec::new(),
-            Self::Named(name) => {
-                ["png", "toml"].iter().filter_map(|it| assets.override_path(&asset(name, it))).collect()
-            }
+            Self::Named(name) => ["png", "toml"]
+                .iter()
+                .filter_map(|it| assets.override_path(&asset(name, it)))
+                .collect(),
             Self::File(path) => {
                 let map = is_ros_map(path).then(|| RosMap::read(path).ok()).flatten();
-                [path.clone(), notes_beside(path)].into_iter().chain(map.map(|it| it.image)).collect()
+                [path.clone(), notes_beside(path)]
+                    .into_iter()
+                    .chain(map.map(|it| it.image))
+                    .collect()
             }
         }
     }

@@ -48,7 +48,8 @@ fn draw_track(track: &Track, colour: impl Fn(IVec2) -> Vec3) -> RgbaImage {
     for pixel in track.line() {
         draw_disc(&mut picture, pixel.as_vec2() + 0.5, radius, MARK);
     }
-    let (start, arrow) = (track.start().position, track.start().direction * track.road_width() / 2.0);
+    let (start, arrow) =
+        (track.start().position, track.start().direction * track.road_width() / 2.0);
     for tail in [arrow, (arrow + arrow.perp()) / 3.0, (arrow - arrow.perp()) / 3.0] {
         draw_line(&mut picture, start + arrow, start + arrow - tail, radius, MARK);
     }

@@ -24,7 +24,9 @@ const LEAST_WIDTH: f32 = 8.0;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum TrackError {
-    #[error("has no road; draw a dark one on white, dark outlines on white, or walls on transparent")]
+    #[error(
+        "has no road; draw a dark one on white, dark outlines on white, or walls on transparent"
+    )]
     NoRoad,
     #[error("has no start; give --start X,Y,DEG, or open it in the game and place one")]
     NoStart,

@@ -36,7 +36,8 @@ impl Progress {
         let distances_from = |side: i32| {
             let mut distances = wave::calm(road);
             line.iter().for_each(|&pixel| distances[pixel] = wave::BLOCKED);
-            let beside = |pair: &[IVec2]| [0, 1].map(|it| pair[it] + (pair[1] - pair[0]).perp() * side);
+            let beside =
+                |pair: &[IVec2]| [0, 1].map(|it| pair[it] + (pair[1] - pair[0]).perp() * side);
             wave::spread(&mut distances, line.windows(2).flat_map(beside), |_, _| true);
             distances
         };
@@ -62,7 +63,8 @@ impl Progress {
             true
         });
         let whole = gone[farthest];
-        let finish = whole.saturating_sub((road_width * PIXEL as f32) as u32).max(whole.div_ceil(2));
+        let finish =
+            whole.saturating_sub((road_width * PIXEL as f32) as u32).max(whole.div_ceil(2));
         let is_short = |pixel: IVec2| (SOURCE..finish).contains(&gone[pixel]);
         let beyond = || road.pixels().filter(|&pixel| !is_short(pixel));
         let line = beyond().filter(|&pixel| SIDES.iter().any(|&it| is_short(pixel + it))).collect();

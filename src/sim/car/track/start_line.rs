@@ -37,7 +37,8 @@ pub(super) fn find(road: &Spans, road_width: f32, start: Pose) -> Option<Vec<IVe
     });
 
     let (inner, outer) = (shores[0].nearest?, shores[1].nearest?);
-    let (mut line, mut rest) = (way_back(&distances, inner, origin), way_back(&distances, outer, origin));
+    let (mut line, mut rest) =
+        (way_back(&distances, inner, origin), way_back(&distances, outer, origin));
     // From a start in a side road, both ways lead out together. The line is where they part.
     while let Some(fork) = line.iter().position(|pixel| Some(pixel) == rest.last()) {
         line.truncate(fork + 1);

@@ -28,9 +28,17 @@ impl Walls {
                     side = ahead[0].min(ahead[1]).min(side).saturating_add(1);
                     grid[pixel][quadrant] = side;
                 };
-                if step.x > 0 { span.pixels().rev().for_each(grow) } else { span.pixels().for_each(grow) }
+                if step.x > 0 {
+                    span.pixels().rev().for_each(grow)
+                } else {
+                    span.pixels().for_each(grow)
+                }
             };
-            if step.y > 0 { road.list.iter().rev().for_each(&mut fill) } else { road.list.iter().for_each(fill) }
+            if step.y > 0 {
+                road.list.iter().rev().for_each(&mut fill)
+            } else {
+                road.list.iter().for_each(fill)
+            }
         }
         Self(grid)
     }

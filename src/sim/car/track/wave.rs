@@ -54,7 +54,12 @@ pub fn spread(
 }
 
 #[inline]
-fn reach(distances: &mut Grid<u32>, buckets: &mut [Vec<IVec2>; BUCKETS], pixel: IVec2, distance: u32) {
+fn reach(
+    distances: &mut Grid<u32>,
+    buckets: &mut [Vec<IVec2>; BUCKETS],
+    pixel: IVec2,
+    distance: u32,
+) {
     if distance < distances[pixel] {
         distances[pixel] = distance;
         buckets[distance as usize % BUCKETS].push(pixel);

@@ -49,7 +49,12 @@ pub struct Evolution {
 
 impl Evolution {
     /// Starts from nothing, or from an `ancestor` that suits the courses' beams.
-    pub fn new(courses: &[Course], tuning: &TrainingTuning, seed: u64, ancestor: Option<&Network>) -> Self {
+    pub fn new(
+        courses: &[Course],
+        tuning: &TrainingTuning,
+        seed: u64,
+        ancestor: Option<&Network>,
+    ) -> Self {
         let mut rng = PlayRng::seed_from_u64(seed);
         let beams = courses[0].sensors.count();
         let networks = match ancestor {
@@ -61,7 +66,12 @@ impl Evolution {
     }
 
     /// Drives on for up to `ticks` ticks. If that ends the generation, it starts the next.
-    pub fn advance(&mut self, courses: &[Course], tuning: &TrainingTuning, ticks: u32) -> Option<Report> {
+    pub fn advance(
+        &mut self,
+        courses: &[Course],
+        tuning: &TrainingTuning,
+        ticks: u32,
+    ) -> Option<Report> {
         let end = self.ticks.saturating_add(ticks);
         while self.ticks < end {
             let ticks = (ROUND - self.ticks % ROUND).min(end - self.ticks);
@@ -83,7 +93,8 @@ impl Evolution {
             finishers: standings.iter().filter(|it| it.ticks.is_some()).count() as u32,
             steps: self.field.entries().map(|entry| u64::from(entry.ticks)).sum(),
         };
-        let fittest = |count| standings.iter().take(count).map(|it| self.field.networks[it.network].clone());
+        let fittest =
+            |count| standings.iter().take(count).map(|it| self.field.networks[it.network].clone());
         let challenger = hold_trial(fittest(CHALLENGERS).collect(), courses, tuning);
         if self.champion.as_ref().is_none_or(|champion| challenger.fitness > champion.fitness) {
             self.champion = Some(challenger);
@@ -98,7 +109,8 @@ impl Evolution {
 
     /// Makes the champion earn its fitness again, after the track or the car has changed.
     pub fn retry_champion(&mut self, courses: &[Course], tuning: &TrainingTuning) {
-        self.champion = self.champion.take().map(|it| hold_trial(vec![it.network], courses, tuning));
+        self.champion =
+            self.champion.take().map(|it| hold_trial(vec![it.network], courses, tuning));
     }
 
     /// None until the first generation is over.
@@ -117,7 +129,8 @@ impl Evolution {
 
     /// Once enough have finished, no car that is still out could become a parent.
     fn is_decided(&self, courses: &[Course], tuning: &TrainingTuning) -> bool {
-        let finishers = self.field.standings(courses).iter().filter(|it| it.ticks.is_some()).count();
+        let finishers =
+            self.field.standings(courses).iter().filter(|it| it.ticks.is_some()).count();
         finishers >= tuning.parents as usize || self.field.is_done()
     }
 }

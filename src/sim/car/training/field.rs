@@ -56,7 +56,8 @@ impl Field {
         for heat in &self.heats {
             for entry in &heat.entries {
                 let standing = &mut standings[entry.network];
-                standing.fitness += entry.fitness(&courses[heat.course], heat.laps) / courses.len() as f32;
+                standing.fitness +=
+                    entry.fitness(&courses[heat.course], heat.laps) / courses.len() as f32;
                 let so_far = standing.ticks.filter(|_| entry.status == Status::Finished);
                 standing.ticks = so_far.map(|ticks| ticks + u64::from(entry.ticks));
             }

@@ -54,7 +54,12 @@ pub(super) struct Heat {
 
 impl Heat {
     /// Takes at most [`Sensors::BATCH`] networks.
-    pub fn new(courses: &[Course], course: usize, networks: impl Iterator<Item = usize>, laps: u32) -> Self {
+    pub fn new(
+        courses: &[Course],
+        course: usize,
+        networks: impl Iterator<Item = usize>,
+        laps: u32,
+    ) -> Self {
         let car = courses[course].car_at_start();
         let checkpoint = car.odometer.progress();
         let entry = |network| Entry { network, car, status: Status::Driving, ticks: 0, checkpoint };
@@ -62,7 +67,13 @@ impl Heat {
     }
 
     /// Drives on for `ticks` ticks, or until no car is left.
-    pub fn run(&mut self, course: &Course, networks: &[Network], tuning: &TrainingTuning, ticks: u32) {
+    pub fn run(
+        &mut self,
+        course: &Course,
+        networks: &[Network],
+        tuning: &TrainingTuning,
+        ticks: u32,
+    ) {
         let mut driving: Vec<&mut Entry> =
             self.entries.iter_mut().filter(|it| it.status == Status::Driving).collect();
         let mut cars: Vec<Car> = driving.iter().map(|entry| entry.car).collect();

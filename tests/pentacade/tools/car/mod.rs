@@ -1,1 +1,8 @@
-//! The rules of car.
+//! The car's rules, track files and trainer.
+
+mod driving;
+mod exactness;
+pub mod pictures;
+mod progress;
+mod tracks;
+mod training;
