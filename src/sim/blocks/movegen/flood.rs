@@ -34,6 +34,12 @@ impl Plane {
         self.0[y + MARGIN][lane]
     }
 
+    /// The rows from `y` up, which may lie in the margin.
+    #[inline(always)]
+    fn upwards(&self, y: i8) -> &[[u16; LANES]] {
+        &self.0[(MARGIN as i8 + y) as usize..]
+    }
+
     /// Row `y + dy`.
     #[inline(always)]
     fn get<S: Simd>(&self, simd: S, y: usize, dy: i8) -> u16x16<S> {
@@ -71,15 +77,15 @@ impl Flood {
         let open_sky = height <= OPEN_SKY_HEIGHT;
         let highest_start = Piece::appearing(kind).y as usize;
         self.rows = if open_sky { height + 3 } else { (height.max(highest_start) + 4).min(HEIGHT) };
-        self.load(simd, boards, height);
-        self.drop_straight(simd, kind, open_sky);
+        self.load(simd, boards, height, if open_sky { height + 3 } else { self.rows + MARGIN + 2 });
+        self.drop_straight(simd, kind, height, open_sky);
         if !open_sky {
             self.seed(boards, kind, moves);
         }
         let half_turns = moves == Moves::Player;
         match kind {
             Kind::I => self.spread::<S, { Kind::I as usize }>(simd, half_turns),
-            Kind::O => while self.spread_into::<S, { Kind::O as usize }, 0>(simd, false) {},
+            Kind::O => _ = self.spread_into::<S, { Kind::O as usize }, 0>(simd, false),
             // The other five share their kicks.
             _ => self.spread::<S, { Kind::T as usize }>(simd, half_turns),
         }
@@ -94,9 +100,9 @@ impl Flood {
 
     /// Turns the boards on their side. Lanes without a board are solid.
     #[inline(always)]
-    fn load<S: Simd>(&mut self, simd: S, boards: &[Board], height: usize) {
+    fn load<S: Simd>(&mut self, simd: S, boards: &[Board], height: usize, top: usize) {
         let used = u16x16::from_fn(simd, |lane| if lane < boards.len() { FULL_ROW } else { 0 });
-        for y in height..self.rows + MARGIN + 2 {
+        for y in height..top {
             self.empty.set(y, if y < HEIGHT { used } else { u16x16::splat(simd, 0) });
         }
         let lanes: [&Board; LANES] =
@@ -108,18 +114,31 @@ impl Flood {
 
     /// Finds where the piece fits and, under an open sky, where it gets by falling.
     #[inline(always)]
-    fn drop_straight<S: Simd>(&mut self, simd: S, kind: Kind, open_sky: bool) {
+    fn drop_straight<S: Simd>(&mut self, simd: S, kind: Kind, height: usize, open_sky: bool) {
         let rotations = if kind == Kind::O { 1 } else { 4 };
         for (index, rotation) in Rotation::ALL.into_iter().enumerate().take(rotations) {
             let shape = kind.shape(rotation);
+            let between_walls = FULL_ROW >> shape.right & FULL_ROW << -shape.left;
+            let mut reached = u16x16::splat(simd, 0);
+            let mut top = self.rows + MARGIN;
+            if open_sky {
+                reached = self.empty.get(simd, height, 0) & between_walls;
+                top = height + -shape.bottom as usize;
+                for y in top..top + MARGIN + 3 {
+                    self.fits[index].set(y, reached);
+                    self.reached[index].set(y, reached);
+                }
+            }
+            let top = top.min(HEIGHT + MARGIN);
             // Multiplying shifts left by an amount that is not a constant, at the cost of one.
-            let cells = shape.cells.map(|(dx, dy)| (u16x16::splat(simd, 1 << (2 - dx)), dy));
-            let mut reached = u16x16::splat(simd, if open_sky { FULL_ROW } else { 0 });
+            let cells = shape.cells.map(|(dx, dy)| {
+                (u16x16::splat(simd, 1 << (2 - dx)), &self.empty.upwards(dy)[..top])
+            });
             let mut unsettled = 0;
-            for y in (0..self.rows + MARGIN).rev() {
+            for y in (0..top).rev() {
                 let mut fits = u16x16::splat(simd, u16::MAX);
-                for (factor, dy) in cells {
-                    fits &= self.empty.get(simd, y, dy) * factor;
+                for (factor, empty) in cells {
+                    fits &= u16x16::simd_from(simd, empty[y]) * factor;
                 }
                 fits >>= 2;
                 reached &= fits;
@@ -142,11 +161,18 @@ impl Flood {
 
     #[inline(always)]
     fn spread<S: Simd, const KIND: usize>(&mut self, simd: S, half_turns: bool) {
-        while self.spread_into::<S, KIND, 0>(simd, half_turns)
-            | self.spread_into::<S, KIND, 1>(simd, half_turns)
-            | self.spread_into::<S, KIND, 2>(simd, half_turns)
-            | self.spread_into::<S, KIND, 3>(simd, half_turns)
-        {}
+        // Round the rotations until none has gained anything since the one that last did.
+        let (mut rotation, mut idle) = (0, 0);
+        while idle < 4 {
+            let gained = match rotation % 4 {
+                0 => self.spread_into::<S, KIND, 0>(simd, half_turns),
+                1 => self.spread_into::<S, KIND, 1>(simd, half_turns),
+                2 => self.spread_into::<S, KIND, 2>(simd, half_turns),
+                _ => self.spread_into::<S, KIND, 3>(simd, half_turns),
+            };
+            rotation += 1;
+            idle = if gained { 1 } else { idle + 1 };
+        }
     }
 
     /// Goes down the unsettled rows of rotation `TO`, and says whether any place was gained.
@@ -257,16 +283,17 @@ fn shifted<S: Simd>(places: u16x16<S>, dx: i8) -> u16x16<S> {
     if dx >= 0 { places << dx as u32 } else { places >> -dx as u32 }
 }
 
-/// Spreads places along the runs that they `fit` in: to the right end, and up to seven columns to
-/// the left. Any gain brings another pass, which goes on from there.
+/// Spreads places to both ends of the runs that they `fit` in.
 #[inline(always)]
-fn slide<S: Simd>(mut places: u16x16<S>, fits: u16x16<S>) -> u16x16<S> {
-    // A carry runs up through a run of ones, and clears it.
+fn slide<S: Simd>(mut places: u16x16<S>, mut fits: u16x16<S>) -> u16x16<S> {
+    // To the right by a carry, which runs up through a run of ones and clears it.
     places |= fits & !(fits + places);
-    places |= fits & places >> 1;
-    let pairs = fits & fits >> 1;
-    places |= pairs & places >> 2;
-    places | pairs & pairs >> 2 & places >> 4
+    // To the left in doubling strides.
+    for stride in [1, 2, 4, 8] {
+        places |= fits & places >> stride;
+        fits &= fits >> stride;
+    }
+    places
 }
 
 #[inline(always)]
