@@ -34,12 +34,6 @@ impl Plane {
         self.0[y + MARGIN][lane]
     }
 
-    /// The rows from `y` up, which may lie in the margin.
-    #[inline(always)]
-    fn upwards(&self, y: i8) -> &[[u16; LANES]] {
-        &self.0[(MARGIN as i8 + y) as usize..]
-    }
-
     /// Row `y + dy`.
     #[inline(always)]
     fn get<S: Simd>(&self, simd: S, y: usize, dy: i8) -> u16x16<S> {
@@ -73,7 +67,8 @@ impl Flood {
     /// Searches at most [`LANES`] boards, and gives the number of resting places on them.
     #[inline(always)]
     pub fn search<S: Simd>(&mut self, simd: S, boards: &[Board], kind: Kind, moves: Moves) -> u32 {
-        let height = boards.iter().map(Board::height).max().unwrap_or_default().min(HEIGHT);
+        let height = boards.iter().map(|it| it.height() as u16).max().unwrap_or_default();
+        let height = usize::from(height).min(HEIGHT);
         let open_sky = height <= OPEN_SKY_HEIGHT;
         let highest_start = Piece::appearing(kind).y as usize;
         self.rows = if open_sky { height + 3 } else { (height.max(highest_start) + 4).min(HEIGHT) };
@@ -129,19 +124,17 @@ impl Flood {
                     self.reached[index].set(y, reached);
                 }
             }
-            let top = top.min(HEIGHT + MARGIN);
-            // Multiplying shifts left by an amount that is not a constant, at the cost of one.
-            let cells = shape.cells.map(|(dx, dy)| {
-                (u16x16::splat(simd, 1 << (2 - dx)), &self.empty.upwards(dy)[..top])
-            });
             let mut unsettled = 0;
-            for y in (0..top).rev() {
+            // Here and below, limits that change nothing spare the loops their bounds checks.
+            for y in (0..top.min(HEIGHT + MARGIN)).rev() {
                 let mut fits = u16x16::splat(simd, u16::MAX);
-                for (factor, empty) in cells {
-                    fits &= u16x16::simd_from(simd, empty[y]) * factor;
+                for (dx, dy) in shape.cells {
+                    fits &= self.empty.get(simd, y, dy.clamp(-2, 2)) << (2 - dx) as u32;
                 }
                 fits >>= 2;
                 reached &= fits;
+                // A step to the side costs little here, and settles most rows with a tuck.
+                reached |= fits & (reached << 1 | reached >> 1);
                 self.fits[index].set(y, fits);
                 self.reached[index].set(y, reached);
                 unsettled = unsettled << 1 | u64::from(differ(fits, reached));
@@ -260,13 +253,13 @@ impl Flood {
     #[inline(always)]
     fn settle<S: Simd>(&mut self, simd: S, kind: Kind) -> u32 {
         let mut counts = u16x16::splat(simd, 0);
-        for index in 0..kind.outlines() {
+        for index in 0..kind.outlines().min(4) {
             let twin = Piece { kind, rotation: Rotation::ALL[(index + 2) % 4], x: 0, y: 0 };
             let Piece { x: dx, y: dy, .. } = twin.canonical();
             for y in 0..self.rows.min(HEIGHT) {
                 let mut reached = self.reached[index].get(simd, y, 0);
                 if kind.outlines() == 2 {
-                    reached |= shifted(self.reached[index + 2].get(simd, y, -dy), dx);
+                    reached |= shifted(self.reached[index ^ 2].get(simd, y, -dy.clamp(-1, 1)), dx);
                 }
                 let resting = reached & !self.fits[index].get(simd, y, -1);
                 self.resting[index].set(y, resting);
