@@ -71,7 +71,7 @@ fn routes(bencher: Bencher, height: usize) {
 }
 
 /// Counts pieces.
-#[divan::bench(args = [4, 48], sample_count = 10)]
+#[divan::bench(args = [4, 32], sample_count = 10)]
 fn bot(bencher: Bencher, nodes: usize) {
     const PIECES: u32 = 100;
     let tuning = tuning();
