@@ -19,8 +19,11 @@ impl AutoShift {
     #[inline]
     pub(super) fn advance(&mut self, intent: Intent, has_piece: bool, rules: Rules) -> i8 {
         let [left, right] = BUTTONS.map(|button| intent.pressed(button));
-        if left || right {
-            self.right_is_newest = right;
+        let tapped = i8::from(right) - i8::from(left);
+        self.right_is_newest = right | self.right_is_newest & !left;
+        if !BUTTONS.into_iter().any(|button| intent.held(button)) {
+            self.waits = [None; 2];
+            return tapped;
         }
         for (wait, button) in self.waits.iter_mut().zip(BUTTONS) {
             *wait = intent.held(button).then(|| match *wait {
@@ -28,7 +31,6 @@ impl AutoShift {
                 _ => rules.auto_shift_delay(),
             });
         }
-        let tapped = i8::from(right) - i8::from(left);
         let newest = usize::from(self.right_is_newest);
         let side = if tapped != 0 || self.waits[newest].is_some() { newest } else { 1 - newest };
         if !has_piece || self.waits[side] != Some(0) {

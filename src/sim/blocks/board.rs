@@ -100,9 +100,12 @@ impl Board {
 
     /// Where a piece that fits ends up after moving at most `columns`; negative is to the left.
     #[inline]
-    pub fn slid(&self, piece: Piece, columns: i8) -> Piece {
-        let steps = (1..=columns.abs()).map(|step| piece.moved(step * columns.signum(), 0));
-        steps.take_while(|&moved| self.fits(moved)).last().unwrap_or(piece)
+    pub fn slid(&self, mut piece: Piece, columns: i8) -> Piece {
+        let (goal, step) = (piece.x + columns, columns.signum());
+        while piece.x != goal && self.fits(piece.moved(step, 0)) {
+            piece.x += step;
+        }
+        piece
     }
 
     /// Locks a piece that fits, and gives the number of lines that it cleared.
@@ -127,11 +130,13 @@ impl Board {
     /// Bit y of the result says that row y was full.
     #[inline(never)]
     pub(super) fn clear_full_rows(&mut self) -> u64 {
+        // Without an early exit this is a few vector instructions.
+        if !self.rows[..HEIGHT].iter().fold(false, |any, &row| any | (row == FULL_ROW)) {
+            return 0;
+        }
         let bit = |(y, &row)| u64::from(row == FULL_ROW) << y;
         let full = self.rows().iter().enumerate().map(bit).sum();
-        if full != 0 {
-            *self = Self::from_rows(self.rows().iter().copied().filter(|&row| row != FULL_ROW));
-        }
+        *self = Self::from_rows(self.rows().iter().copied().filter(|&row| row != FULL_ROW));
         full
     }
 

@@ -27,10 +27,13 @@ impl RotationSystem {
         let kicks = &KICKS[piece.kind as usize][piece.rotation as usize][turn as usize - 1];
         let rotation = Rotation::ALL[(piece.rotation as usize + turn as usize) % 4];
         let count = if self == Self::Super { kicks.count } else { 1 };
-        kicks.moves[..count].iter().enumerate().find_map(|(kick, &(dx, dy))| {
+        for (kick, &(dx, dy)) in kicks.moves[..count].iter().enumerate() {
             let turned = Piece { rotation, ..piece.moved(dx, dy) };
-            board.fits(turned).then_some((turned, Arrival::by_kick(turn, kick)))
-        })
+            if board.fits(turned) {
+                return Some((turned, Arrival::by_kick(turn, kick)));
+            }
+        }
+        None
     }
 }
 
@@ -71,6 +74,7 @@ pub(super) fn steady_height(piece: Piece) -> i8 {
 
 /// The Super Rotation System as five offsets for each rotation. A kick is the offset of the old
 /// rotation less that of the new one.
+#[inline]
 const fn offsets(kind: Kind) -> &'static [[(i8, i8); 5]; 4] {
     match kind {
         Kind::I => &[

@@ -16,6 +16,7 @@ pub enum Arrival {
 
 impl Arrival {
     /// Kicks count from 0.
+    #[inline]
     pub(super) const fn by_kick(turn: Turn, kick: usize) -> Self {
         if kick == 4 && !matches!(turn, Turn::Half) { Self::FifthKick } else { Self::Turned }
     }

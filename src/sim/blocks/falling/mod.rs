@@ -42,6 +42,7 @@ impl Falling {
         Self { stage: Stage::Entering(wait), ..Self::moving(Piece::appearing(Kind::I)) }
     }
 
+    #[inline]
     fn moving(piece: Piece) -> Self {
         Self {
             stage: Stage::Moving,
