@@ -1,9 +1,66 @@
-//! Checks a raycaster map.
+//! Checks a raycaster map, and draws its grid with the leaks marked.
 
-use std::path::Path;
+use std::{collections::HashMap, path::Path};
 
-use crate::data::Fault;
+use bevy_math::{IRect, IVec2};
 
-pub fn check(file: &Path, _strict: bool) -> Result<bool, Fault> {
-    Err(Fault::new(file, "maps cannot be checked yet"))
+use super::say;
+use crate::{
+    data::{Assets, Fault},
+    sim::raycaster::{
+        Map,
+        cub::{Cub, Leak, Severity, leaks},
+    },
+};
+
+/// The most of a grid that is drawn, in cells.
+const WINDOW: IVec2 = IVec2::new(100, 50);
+
+pub fn check(file: &Path, strict: bool) -> Result<bool, Fault> {
+    let map = Map::read(file)?;
+    let (mut faults, mut warnings) = (0, 0);
+    for finding in map.check(&Assets::default()) {
+        let is_fault = strict || finding.severity == Severity::Error;
+        let (label, count) =
+            if is_fault { ("error", &mut faults) } else { ("warning", &mut warnings) };
+        *count += 1;
+        say(Fault { message: format!("{label}: {}", finding.message), ..finding.in_file(file) });
+    }
+    draw_leaks(&map.cub);
+
+    let counted = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    let verdict = match (faults, warnings) {
+        (0, 0) => "passes".into(),
+        (0, _) => format!(
+            "passes with {}, so an evaluator may refuse the map; --strict makes warnings faults",
+            counted(warnings, "warning")
+        ),
+        (_, 0) => format!("fails with {}", counted(faults, "fault")),
+        _ => {
+            format!("fails with {} and {}", counted(faults, "fault"), counted(warnings, "warning"))
+        }
+    };
+    say(Fault::new(file, verdict));
+    Ok(faults == 0)
+}
+
+/// Draws the part of the grid round its worst leak, if it has any.
+fn draw_leaks(cub: &Cub) {
+    let leaks = leaks(cub.grid());
+    let Some(&(worst, _)) = leaks.iter().min_by_key(|leak| leak.1) else { return };
+    let size = cub.grid().size();
+    let min = (worst - WINDOW / 2).min(size - WINDOW).max(IVec2::ZERO);
+    let window = IRect { min, max: size.min(min + WINDOW) };
+    let leaks: HashMap<_, _> = leaks.into_iter().filter(|leak| window.contains(leak.0)).collect();
+    say("");
+    for y in window.min.y..window.max.y {
+        let letter = |at| match leaks.get(&at) {
+            Some(Leak::Open) => '*',
+            Some(_) => '~',
+            None => Some(cub.letter_at(at)).filter(|it| !it.is_control()).unwrap_or('?'),
+        };
+        let row: String = (window.min.x..window.max.x).map(|x| letter(IVec2::new(x, y))).collect();
+        say(format_args!("{:>5} | {}", cub.place_of(IVec2::new(0, y)).0, row.trim_end()));
+    }
+    say("        * a leak that the player can reach    ~ a disputed one\n");
 }

@@ -1,0 +1,193 @@
+//! A rectangle of cells, which keeps its hash and a coarse summary of itself up to date.
+
+use bevy_math::{IRect, IVec2, Vec2};
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{Cell, Compass};
+
+/// The most cells along either side of a map.
+pub const SIDE_LIMIT: i32 = 4096;
+/// Cells along a side of the square blocks that rays and searches skip when they are empty.
+pub(super) const BLOCK: i32 = 16;
+
+/// Everything outside the grid is floor.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(into = "Stored", try_from = "Stored")]
+pub struct Grid {
+    size: IVec2,
+    cells: Vec<Cell>,
+    blocks: Vec<Block>,
+    /// The sum of a number for each cell, so that changing one cell costs one addition.
+    sum: u64,
+}
+
+/// How many cells of each sort a block holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Block {
+    obstacles: i16,
+    props: i16,
+}
+
+/// The cell that holds a point.
+#[inline]
+pub fn cell_at(point: Vec2) -> IVec2 {
+    // Plain x86-64 has no instruction for `floor`.
+    let towards_zero = point.as_ivec2();
+    towards_zero - IVec2::from(point.cmplt(towards_zero.as_vec2()))
+}
+
+#[inline]
+pub fn centre_of(cell: IVec2) -> Vec2 {
+    cell.as_vec2() + 0.5
+}
+
+/// The cells from `area.min` up to but not including `area.max`, row by row.
+pub fn cells_in(area: IRect) -> impl Iterator<Item = IVec2> {
+    let row = move |y| (area.min.x..area.max.x).map(move |x| IVec2::new(x, y));
+    (area.min.y..area.max.y).flat_map(row)
+}
+
+impl Grid {
+    /// A grid of at most [`SIDE_LIMIT`] cells a side, filled row by row.
+    pub fn from_fn(size: IVec2, mut cell: impl FnMut(IVec2) -> Cell) -> Self {
+        let size = size.clamp(IVec2::ZERO, IVec2::splat(SIDE_LIMIT));
+        let cells = vec![Cell::Floor; size.element_product() as usize];
+        let blocks = vec![Block::default(); (size / BLOCK + 1).element_product() as usize];
+        let mut grid = Self { size, cells, blocks, sum: 0 };
+        cells_in(grid.area()).for_each(|at| grid.set(at, cell(at)));
+        grid
+    }
+
+    pub fn size(&self) -> IVec2 {
+        self.size
+    }
+
+    pub fn area(&self) -> IRect {
+        IRect { min: IVec2::ZERO, max: self.size }
+    }
+
+    /// The same for equal grids, however they came about.
+    pub fn hash(&self) -> u64 {
+        xxh3_64(bytemuck::bytes_of(
+            &[self.sum, self.size.x as u64, self.size.y as u64].map(u64::to_le),
+        ))
+    }
+
+    /// The cell's place in row-by-row order, if it is inside.
+    #[inline]
+    pub fn index(&self, at: IVec2) -> Option<usize> {
+        let (x, y, width) = (at.x as usize, at.y as usize, self.size.x as usize);
+        (x < width && y < self.size.y as usize).then(|| y * width + x)
+    }
+
+    #[inline]
+    pub fn contains(&self, at: IVec2) -> bool {
+        self.index(at).is_some()
+    }
+
+    #[inline]
+    pub fn get(&self, at: IVec2) -> Cell {
+        self.index(at).map_or(Cell::Floor, |index| self.cells[index])
+    }
+
+    /// As a file sees it, where everything outside the grid is void.
+    #[inline]
+    pub fn get_or_void(&self, at: IVec2) -> Cell {
+        self.index(at).map_or(Cell::Void, |index| self.cells[index])
+    }
+
+    /// Does nothing outside the grid.
+    #[inline]
+    pub fn set(&mut self, at: IVec2, cell: Cell) {
+        let Some(index) = self.index(at).filter(|&index| self.cells[index] != cell) else { return };
+        let old = std::mem::replace(&mut self.cells[index], cell);
+        let number = |cell: Cell| xxh3_64(&((index as u64) << 8 | cell as u64).to_le_bytes());
+        let term = |cell| if cell == Cell::Floor { 0 } else { number(cell) };
+        self.sum = self.sum.wrapping_add(term(cell)).wrapping_sub(term(old));
+        let block = self.block_index(at / BLOCK);
+        let block = &mut self.blocks[block];
+        block.obstacles += i16::from(cell.is_obstacle()) - i16::from(old.is_obstacle());
+        block.props += i16::from(cell.is_prop()) - i16::from(old.is_prop());
+    }
+
+    /// The cells that `wanted` accepts, row by row.
+    pub fn find(&self, wanted: impl Fn(Cell) -> bool) -> impl Iterator<Item = (IVec2, Cell)> {
+        let place = |index| IVec2::new(index % self.size.x, index / self.size.x);
+        let found = self.cells.iter().enumerate().filter(move |(_, cell)| wanted(**cell));
+        found.map(move |(index, &cell)| (place(index as i32), cell))
+    }
+
+    /// This grid cut or extended on its east and south sides. What is added is void.
+    pub fn resized(&self, size: IVec2) -> Self {
+        Self::from_fn(size, |at| self.get_or_void(at))
+    }
+
+    /// Marks, by [`index`](Self::index), the cells joined side to side to the `seeds` by `open` ones.
+    pub fn flood(
+        &self,
+        seeds: impl IntoIterator<Item = IVec2>,
+        open: impl Fn(IVec2) -> bool,
+    ) -> Vec<bool> {
+        let mut marked = vec![false; self.cells.len()];
+        let mut mark = |&at: &IVec2| {
+            let index = self.index(at).filter(|&index| !marked[index] && open(at));
+            index.map(|index| marked[index] = true).is_some()
+        };
+        let mut frontier: Vec<IVec2> = seeds.into_iter().filter(&mut mark).collect();
+        while let Some(at) = frontier.pop() {
+            frontier.extend(Compass::ALL.iter().map(|side| at + side.step()).filter(&mut mark));
+        }
+        marked
+    }
+
+    /// Whether the block that holds the cell has no wall and no door.
+    #[inline]
+    pub(super) fn is_clear_around(&self, at: IVec2) -> bool {
+        let block = at >> BLOCK.ilog2();
+        let inside = block.cmpge(IVec2::ZERO) & block.cmple(self.size / BLOCK);
+        !inside.all() || self.blocks.get(self.block_index(block)).is_none_or(|it| it.obstacles == 0)
+    }
+
+    /// The props in an area, found without looking into blocks that have none.
+    pub(super) fn props_in(&self, area: IRect) -> impl Iterator<Item = (IVec2, Cell)> {
+        let area = area.intersect(self.area());
+        let blocks = IRect { min: area.min / BLOCK, max: (area.max + BLOCK - 1) / BLOCK };
+        cells_in(if area.is_empty() { IRect::default() } else { blocks })
+            .filter(|&block| self.blocks[self.block_index(block)].props > 0)
+            .map(|block| IRect { min: block * BLOCK, max: (block + 1) * BLOCK })
+            .flat_map(move |block| cells_in(block.intersect(area)))
+            .map(|at| (at, self.get(at)))
+            .filter(|(_, cell)| cell.is_prop())
+    }
+
+    #[inline]
+    fn block_index(&self, block: IVec2) -> usize {
+        (block.y * (self.size.x / BLOCK + 1) + block.x) as usize
+    }
+}
+
+/// A grid as it is saved: a string of letters for each row.
+#[derive(Serialize, Deserialize)]
+struct Stored(Vec<String>);
+
+impl From<Grid> for Stored {
+    fn from(grid: Grid) -> Self {
+        let rows = grid.cells.chunks(grid.size.x.max(1) as usize);
+        Self(rows.map(|row| row.iter().map(|cell| cell.letter()).collect()).collect())
+    }
+}
+
+impl TryFrom<Stored> for Grid {
+    type Error = &'static str;
+
+    fn try_from(Stored(rows): Stored) -> Result<Self, Self::Error> {
+        let width = rows.first().map_or(0, String::len);
+        if width.max(rows.len()) > SIDE_LIMIT as usize || rows.iter().any(|it| it.len() != width) {
+            return Err("a grid is ragged or too large");
+        }
+        let letter = |at: IVec2| char::from(rows[at.y as usize].as_bytes()[at.x as usize]);
+        let size = IVec2::new(width as i32, rows.len() as i32);
+        Ok(Self::from_fn(size, |at| Cell::from_letter(letter(at))))
+    }
+}

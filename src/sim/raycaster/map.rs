@@ -1,0 +1,117 @@
+//! A map together with where it came from, which is where its textures are looked for.
+
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use image::RgbaImage;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Grid,
+    cub::{Cub, FILE_LIMIT, Finding},
+    xpm,
+};
+use crate::data::{Assets, Fault, files};
+
+/// The keys of a map that Pentacade makes itself: a new one in the editor, or a maze.
+const NEW_MAP_KEYS: &str = "\
+NO raycaster/walls/stone-north.png
+SO raycaster/walls/stone-south.png
+WE raycaster/walls/stone-west.png
+EA raycaster/walls/stone-east.png
+";
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Origin {
+    File(PathBuf),
+    Asset(String),
+    /// Not saved anywhere yet. The name is a suggestion.
+    Made(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Map {
+    pub origin: Origin,
+    pub cub: Arc<Cub>,
+}
+
+impl Map {
+    pub fn read(path: &Path) -> Result<Self, Fault> {
+        let cub = Cub::parse(path, files::read(path, FILE_LIMIT)?)?;
+        Ok(Self { origin: Origin::File(path.into()), cub: Arc::new(cub) })
+    }
+
+    pub fn from_asset(assets: &Assets, name: &str) -> Result<Self, Fault> {
+        let cub = Cub::parse(&assets.path(name), assets.read(name, FILE_LIMIT)?.into_owned())?;
+        Ok(Self { origin: Origin::Asset(name.into()), cub: Arc::new(cub) })
+    }
+
+    /// A map of the grid with built-in textures. Unless it has cells of ours, it is plain cub3D.
+    pub fn made(name: &str, grid: &Grid) -> Self {
+        let ground = match grid.find(|cell| cell.is_ours()).next() {
+            Some(_) => "F raycaster/walls/flagstones.png\nC raycaster/walls/vault.png",
+            None => "F 59,69,113\nC 23,28,54",
+        };
+        let parse = |source| Cub::parse(Path::new(name), source).unwrap_or_default();
+        let keys = parse(format!("{NEW_MAP_KEYS}{ground}\n\n").into_bytes());
+        Self { origin: Origin::Made(name.into()), cub: Arc::new(parse(keys.with_grid(grid))) }
+    }
+
+    /// The file that messages name.
+    pub fn path(&self) -> &Path {
+        match &self.origin {
+            Origin::File(path) => path,
+            Origin::Asset(name) | Origin::Made(name) => Path::new(name),
+        }
+    }
+
+    /// Everything that is wrong with the map or its textures.
+    pub fn check(&self, assets: &Assets) -> Vec<Finding> {
+        let mut tried = HashMap::new();
+        self.cub.check(|path| {
+            tried
+                .entry(path.to_owned())
+                .or_insert_with(|| self.texture(path, assets).map(drop))
+                .clone()
+        })
+    }
+
+    /// A warning for each kind of thing, textures apart, that is played with a stand-in.
+    pub fn stand_ins(&self) -> Vec<Fault> {
+        self.cub.stand_ins().iter().map(|finding| finding.in_file(self.path())).collect()
+    }
+
+    /// Where a texture may be, likeliest first. Its path is relative to wherever the author ran
+    /// their program: the map's folder, or any folder above it.
+    pub fn texture_places(&self, texture: &str) -> Vec<PathBuf> {
+        let Origin::File(map) = &self.origin else { return Vec::new() };
+        let map = map.canonicalize().unwrap_or_else(|_| map.clone());
+        map.ancestors().skip(1).map(|folder| folder.join(texture)).collect()
+    }
+
+    /// Reads a texture that the map names. If no folder has it, it may be one of the assets.
+    pub fn texture(&self, texture: &str, assets: &Assets) -> Result<RgbaImage, String> {
+        let places = self.texture_places(texture);
+        let picture = match places.iter().find(|place| place.is_file()) {
+            Some(file) => {
+                files::read(file, files::MEDIA_LIMIT).and_then(|it| xpm::texture(file, &it))
+            }
+            None if assets.path(texture).is_file() && texture.starts_with("raycaster/")
+                || Assets::names().any(|name| name == texture) =>
+            {
+                assets.picture(texture)
+            }
+            None => {
+                let texture = texture.escape_debug().to_string();
+                return Err(match places.iter().any(|place| place.is_dir()) {
+                    true => format!("the texture `{texture:.200}` is a folder; name a file in it"),
+                    false => format!("no texture `{texture:.200}` in the map's folder or above it"),
+                });
+            }
+        };
+        picture.map_err(|fault| format!("bad texture: {fault}"))
+    }
+}

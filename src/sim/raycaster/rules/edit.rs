@@ -1,0 +1,52 @@
+//! Changes to the map that reach a run from outside: from the editor, or from a file.
+
+use bevy_math::IVec2;
+use serde::{Deserialize, Serialize};
+
+use super::{Arrivals, ENEMY_LIMIT, Enemy, Player, Stage};
+use crate::sim::raycaster::{Cell, Level, Map};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Edit {
+    Paint(Vec<(IVec2, Cell)>),
+    Resize(IVec2),
+    /// Another map, from its start.
+    Open(Map),
+    /// A new version of the same map: the player stays put.
+    Reload(Map),
+}
+
+impl Edit {
+    /// `enemies` is how many are alive. A player who ends up in a wall is moved out of it.
+    pub fn apply(
+        &self,
+        stage: &mut Stage,
+        (level, player): (&mut Level, &mut Player),
+        enemies: usize,
+    ) -> Arrivals {
+        let mut arrivals = Arrivals::default();
+        match self {
+            Self::Paint(cells) => {
+                for &(at, cell) in cells {
+                    let is_new = level.grid().contains(at) && level.grid().get(at) != cell;
+                    if is_new && enemies + arrivals.enemies.len() < ENEMY_LIMIT {
+                        arrivals.enemies.extend(Enemy::from_cell((at, cell)));
+                    }
+                    level.set(at, cell);
+                }
+            }
+            Self::Resize(size) => *level = Level::new(level.grid().resized(*size)),
+            Self::Open(map) | Self::Reload(map) => {
+                let before = (player.pose, stage.ticks);
+                stage.map = map.clone();
+                stage.is_editing |= map.cub.unplayable(map.path()).is_some();
+                arrivals = stage.enter(level, player);
+                if matches!(self, Self::Reload(_)) {
+                    (player.pose, stage.ticks) = before;
+                }
+            }
+        }
+        player.pose.position = level.free_place_near(player.pose.position);
+        arrivals
+    }
+}
