@@ -16,6 +16,22 @@ pub trait Action: Copy + Eq + Debug + Send + Sync + 'static {
 
     /// The axes count from 0, and the buttons follow.
     fn index(self) -> usize;
+
+    /// Whether this press is put off to the next tick when it comes after `earlier`.
+    /// A second press of one button always is.
+    fn waits_after(self, _earlier: Self) -> bool {
+        false
+    }
+}
+
+/// For a game that has no commands.
+impl Action for () {
+    const AXES: &[Axis<Self>] = &[];
+    const BUTTONS: &[(Self, &str)] = &[];
+
+    fn index(self) -> usize {
+        0
+    }
 }
 
 /// An action with a value from -1 to 1.
@@ -27,7 +43,7 @@ pub struct Axis<A> {
     pub ends: [&'static str; 2],
 }
 
-/// Declares an enum of [`Action`]s.
+/// Declares an enum of [`Action`]s. A last line `waits_after = function` is optional.
 ///
 /// ```text
 /// actions! {
@@ -42,6 +58,7 @@ macro_rules! actions {
     ($(#[$meta:meta])* $vis:vis enum $name:ident {
         $(axes { $($axis:ident = $axis_name:literal ($low:literal, $high:literal)),* $(,)? })?
         $(buttons { $($button:ident = $button_name:literal),* $(,)? })?
+        $(waits_after = $waits_after:expr)?
     }) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,9 +72,14 @@ macro_rules! actions {
             }),*)?];
             const BUTTONS: &[(Self, &str)] = &[$($((Self::$button, $button_name)),*)?];
 
+            #[inline]
             fn index(self) -> usize {
                 self as usize
             }
+
+            $(fn waits_after(self, earlier: Self) -> bool {
+                $waits_after(self, earlier)
+            })?
         }
     };
 }

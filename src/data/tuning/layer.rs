@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, path::Path};
 use serde::Deserialize;
 use serde_json::Value;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
+use toml_edit::DocumentMut;
 
 use super::Field;
 use crate::data::{Fault, unknown};
@@ -35,10 +36,33 @@ impl Layer {
         self.set(fields, key.trim(), &value.unwrap_or_default())
     }
 
-    pub(super) fn apply(&self, values: &mut Value) {
+    /// This layer with `upper` laid over it.
+    pub fn under(mut self, upper: &Self) -> Self {
+        self.0.extend(upper.0.clone());
+        self
+    }
+
+    /// Writes these values into a tuning file's text, keeping its comments and its order.
+    pub fn write_into(&self, text: &str) -> Result<String, toml_edit::TomlError> {
+        let mut document: DocumentMut = text.parse()?;
         for (key, value) in &self.0 {
-            *key.split('.').fold(&mut *values, |table, name| &mut table[name]) = value.clone();
+            let item = key.split('.').fold(document.as_item_mut(), |table, name| &mut table[name]);
+            let mut value: toml_edit::Value = value.to_string().replace(',', ", ").parse()?;
+            if let Some(old) = item.as_value() {
+                *value.decor_mut() = old.decor().clone();
+            }
+            *item = value.into();
         }
+        let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
+        Ok(document.to_string().lines().flat_map(|line| [line, newline]).collect())
+    }
+
+    pub(super) fn nested(&self) -> Value {
+        let mut values = Value::Object(Default::default());
+        for (key, value) in &self.0 {
+            *key.split('.').fold(&mut values, |table, name| &mut table[name]) = value.clone();
+        }
+        values
     }
 
     /// A fault comes with its byte offset.

@@ -2,12 +2,16 @@
 //!
 //! Later layers win: built in, the file, `--set`, the panel.
 
+mod comments;
 mod field;
 mod layer;
+
+use std::path::Path;
 
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
+pub use comments::comments;
 pub use field::{Field, Kind, Tunable};
 pub use layer::Layer;
 
@@ -37,22 +41,30 @@ pub trait Tuning:
     }
 
     /// Reads a tuning file. Keys that it leaves out take their built-in values.
-    fn parse(file: &std::path::Path, text: &str) -> Result<Self, Fault> {
+    fn parse(file: &Path, text: &str) -> Result<Self, Fault> {
         let layer = Layer::parse(&Self::fields(), file, text)?;
-        let mut values = Value::Object(Default::default());
         // A development build may have embedded a half-edited file, which a whole one makes good.
         let built_in = Assets::BUILT_IN.text(Self::FILE);
         let built_in = built_in.and_then(|text| Layer::parse(&Self::fields(), file, &text));
-        built_in.unwrap_or_default().apply(&mut values);
-        layer.apply(&mut values);
-        from_values(values).map_err(|cause| Fault::new(file, cause))
+        Self::from_layer(&built_in.unwrap_or_default().under(&layer))
+            .map_err(|cause| Fault::new(file, cause))
+    }
+
+    /// From a layer that holds every key.
+    fn from_layer(layer: &Layer) -> Result<Self, String> {
+        let tuning = Self::deserialize(layer.nested()).map_err(|error| error.to_string())?;
+        tuning.check()?;
+        Ok(tuning)
+    }
+
+    fn to_layer(&self) -> Layer {
+        let values = self.values();
+        Layer(Self::fields().iter().map(|it| (it.key.clone(), it.read(&values).clone())).collect())
     }
 
     /// These values with `layer` on top.
     fn with(&self, layer: &Layer) -> Result<Self, String> {
-        let mut values = self.values();
-        layer.apply(&mut values);
-        from_values(values)
+        Self::from_layer(&self.to_layer().under(layer))
     }
 
     /// The values as nested objects, shaped like the file.
@@ -67,12 +79,6 @@ pub trait Tuning:
         Self::fields().iter().try_for_each(|field| field.accept(field.read(&values)).map(drop))?;
         self.check()
     }
-}
-
-fn from_values<T: Tuning>(values: Value) -> Result<T, String> {
-    let tuning: T = serde_json::from_value(values).map_err(|error| error.to_string())?;
-    tuning.check()?;
-    Ok(tuning)
 }
 
 /// Declares a struct of tuning values, each number with its range.
