@@ -3,6 +3,8 @@
 mod assets;
 mod check;
 mod perft;
+#[cfg_attr(not(feature = "app"), path = "no_engine.rs")]
+mod play;
 mod render;
 mod train;
 
@@ -17,10 +19,12 @@ use clap::{Parser, Subcommand};
 use crate::data::Fault;
 
 #[derive(Parser)]
-#[command(version, about)]
+#[command(version, about, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    tool: Tool,
+    tool: Option<Tool>,
+    #[command(flatten)]
+    play: play::Args,
 }
 
 #[derive(Subcommand)]
@@ -33,6 +37,8 @@ enum Tool {
     Perft(perft::Args),
     /// Evolve a driver for the car
     Train(train::Args),
+    /// Play a replay
+    Replay(play::ReplayArgs),
     /// Work with the built-in assets
     #[command(subcommand)]
     Assets(assets::Command),
@@ -54,12 +60,15 @@ pub enum Error {
 
 /// Runs the command line, and turns an error into one line and an exit code.
 pub fn main() -> ExitCode {
-    let result = match Cli::parse().tool {
-        Tool::Check(args) => check::run(args),
-        Tool::Render(args) => render::run(args),
-        Tool::Perft(args) => perft::run(args),
-        Tool::Train(args) => train::run(args),
-        Tool::Assets(command) => assets::run(command),
+    let cli = Cli::parse();
+    let result = match cli.tool {
+        None => play::run(cli.play),
+        Some(Tool::Replay(args)) => play::replay(args),
+        Some(Tool::Check(args)) => check::run(args),
+        Some(Tool::Render(args)) => render::run(args),
+        Some(Tool::Perft(args)) => perft::run(args),
+        Some(Tool::Train(args)) => train::run(args),
+        Some(Tool::Assets(command)) => assets::run(command),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
     note(format_args!("error: {error}"));

@@ -2,3 +2,8 @@
 
 mod program;
 mod tools;
+
+#[cfg(feature = "app")]
+mod cabinet;
+#[cfg(feature = "app")]
+mod games;

@@ -30,8 +30,22 @@ pub fn run(args: Args) -> Result<(), Error> {
 /// Prints what it finds, and says whether the file passes.
 fn check(file: &Path, args: &Args) -> Result<bool, Fault> {
     let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_tuning = file.to_string_lossy().to_lowercase().ends_with("tuning.toml");
     match extension.as_str() {
         "cub" => map::check(file, args.strict),
+        "replay" => super::play::check_replay(file).map(|()| pass(file)),
+        "toml" if is_tuning => super::play::check_tuning(file).map(|()| pass(file)),
         _ => track::check(file, &args.track),
     }
+}
+
+fn pass(file: &Path) -> bool {
+    say(format_args!("{}: ok", file.display()));
+    true
+}
+
+/// The name of the folder that a file is in, which says whose tuning it is.
+pub(super) fn folder_name(file: &Path) -> String {
+    let file = std::path::absolute(file).unwrap_or_default();
+    file.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy().to_lowercase()
 }

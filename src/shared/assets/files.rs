@@ -1,0 +1,143 @@
+//! Notices when a file is saved, and remembers what is wrong with the files as they stand.
+
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+    time::{Duration, SystemTime},
+};
+
+use bevy::{platform::collections::HashMap, prelude::*, time::common_conditions::on_real_timer};
+
+use crate::data::{self, Fault};
+
+/// Polling, unlike a watcher, cannot miss a rename, a deletion or a folder that is new.
+const POLL_INTERVAL: Duration = Duration::from_millis(25);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Files>().add_systems(
+        PreUpdate,
+        poll_files.in_set(FileSystems).run_if(on_real_timer(POLL_INTERVAL)),
+    );
+}
+
+/// After these, [`Files::reload`] knows of this frame's changes.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct FileSystems;
+
+/// A file goes by its name among the assets, or by its absolute path.
+#[derive(Resource, Default)]
+pub struct Files {
+    assets: data::Assets,
+    watched: HashMap<PathBuf, Watch>,
+    problems: BTreeMap<PathBuf, Fault>,
+}
+
+/// When a file was written and how long it is, if it exists.
+type Stamp = Option<(SystemTime, u64)>;
+
+struct Watch {
+    on_disk: Option<PathBuf>,
+    read: Stamp,
+    seen: Stamp,
+    is_due: bool,
+}
+
+fn stamp(path: Option<&Path>) -> Stamp {
+    let metadata = path?.metadata().ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
+}
+
+impl Files {
+    pub fn new(assets: data::Assets) -> Self {
+        Self { assets, ..default() }
+    }
+
+    pub fn assets(&self) -> &data::Assets {
+        &self.assets
+    }
+
+    /// Reads an asset and watches it. A bad one is reported, and the built-in one stands in.
+    pub fn load<T>(
+        &mut self,
+        name: impl AsRef<Path>,
+        read: impl Fn(&data::Assets) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        self.watch(&name);
+        let result = read(&self.assets);
+        self.report(name, result).map_or_else(|| read(&data::Assets::BUILT_IN), Ok)
+    }
+
+    /// Reads a watched file again if it has been saved. A bad edit is reported, and gives `None`.
+    pub fn reload<T>(
+        &mut self,
+        name: impl AsRef<Path>,
+        read: impl FnOnce(&data::Assets) -> Result<T, Fault>,
+    ) -> Option<T> {
+        if !std::mem::take(&mut self.watched.get_mut(name.as_ref())?.is_due) {
+            return None;
+        }
+        let result = read(&self.assets);
+        self.report(&name, result).inspect(|_| info!("reloaded {}", name.as_ref().display()))
+    }
+
+    /// [`load`](Self::load) the first time, and [`reload`](Self::reload) from then on.
+    pub fn refresh<T>(
+        &mut self,
+        name: impl AsRef<Path>,
+        read: impl Fn(&data::Assets) -> Result<T, Fault>,
+    ) -> Option<T> {
+        if self.watched.contains_key(name.as_ref()) {
+            self.reload(name, read)
+        } else {
+            self.load(name, read).ok()
+        }
+    }
+
+    /// Watches a file for changes from now on. After saving one, this keeps it from reloading.
+    pub fn watch(&mut self, name: impl AsRef<Path>) {
+        let name = name.as_ref();
+        let on_disk = match name.to_str() {
+            Some(asset) if name.is_relative() => self.assets.override_path(asset),
+            _ => Some(name.to_owned()),
+        };
+        let now = stamp(on_disk.as_deref());
+        self.watched
+            .insert(name.to_owned(), Watch { on_disk, read: now, seen: now, is_due: false });
+    }
+
+    /// Stops watching a file, and drops its problem.
+    pub fn forget(&mut self, name: impl AsRef<Path>) {
+        self.watched.remove(name.as_ref());
+        self.problems.remove(name.as_ref());
+    }
+
+    /// Logs a fault once, and shows it until a good result comes for the same `topic`.
+    pub fn report<T>(&mut self, topic: impl AsRef<Path>, result: Result<T, Fault>) -> Option<T> {
+        let topic = topic.as_ref();
+        match &result {
+            Ok(_) => drop(self.problems.remove(topic)),
+            Err(fault) if self.problems.get(topic) == Some(fault) => {}
+            Err(fault) => {
+                error!("{fault}");
+                self.problems.insert(topic.to_owned(), fault.clone());
+            }
+        }
+        result.ok()
+    }
+
+    pub fn problems(&self) -> impl Iterator<Item = &Fault> {
+        self.problems.values()
+    }
+}
+
+fn poll_files(mut files: ResMut<Files>) {
+    for watch in files.watched.values_mut() {
+        let now = stamp(watch.on_disk.as_deref());
+        // A file that is still growing, or is empty, is in the middle of being saved.
+        let has_settled = now == watch.seen && !matches!(now, Some((_, 0)));
+        if has_settled && now != watch.read {
+            (watch.read, watch.is_due) = (now, true);
+        }
+        watch.seen = now;
+    }
+}

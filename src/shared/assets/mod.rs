@@ -1,0 +1,46 @@
+//! Files that are read at the start and again whenever they are saved.
+//!
+//! This goes round `AssetServer`, for three reasons: a headless run needs its files before its
+//! first tick, a map may lie anywhere on the disk, and a bad edit must keep its line and cause.
+
+mod files;
+mod pictures;
+mod sounds;
+mod theme;
+
+use bevy::{asset::uuid::Uuid, prelude::*, window::PrimaryWindow};
+
+pub use files::{FileSystems, Files};
+pub use pictures::{frame, picture};
+pub use sounds::{Sound, SoundLoop};
+pub use theme::{Edge, Fill, Ink, Theme, Tint};
+
+use crate::data::{self, Fault};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((files::plugin, theme::plugin, pictures::plugin, sounds::plugin));
+}
+
+/// The handle that an asset of this name has, whether or not it is loaded yet.
+fn handle<A: Asset>(name: &str) -> Handle<A> {
+    Uuid::from_u128(xxhash_rust::xxh3::xxh3_128(name.as_bytes())).into()
+}
+
+/// Keeps every `<folder>/<name>.<extension>` loaded, once there is a window to use it in.
+fn keep_loaded<A: Asset>(
+    app: &mut App,
+    extension: &str,
+    decode: fn(&data::Assets, &str) -> Result<A, Fault>,
+) {
+    let is_wanted = |name: &&str| name.ends_with(extension) && name.split('/').count() == 2;
+    let names: Vec<_> = data::Assets::names().filter(is_wanted).collect();
+    let refresh = move |mut files: ResMut<Files>, mut loaded: ResMut<Assets<A>>| {
+        for &name in &names {
+            if let Some(asset) = files.refresh(name, |assets| decode(assets, name)) {
+                loaded.insert(&handle(name), asset).ok();
+            }
+        }
+    };
+    let has_window = any_with_component::<PrimaryWindow>;
+    app.add_systems(PreUpdate, refresh.after(FileSystems).run_if(has_window));
+}

@@ -1,0 +1,35 @@
+//! The PNG files of each asset folder, and the font.
+
+use bevy::{asset::RenderAssetUsages, prelude::*};
+
+use super::Files;
+use crate::data::{self, Fault, files::SETTINGS_LIMIT};
+
+const FONT: &str = "shared/font.ttf";
+
+pub(super) fn plugin(app: &mut App) {
+    super::keep_loaded(app, ".png", decode);
+    app.add_systems(Startup, load_font);
+}
+
+/// A picture by its name, such as `flappy/ring.png`.
+pub fn picture(name: &str) -> Handle<Image> {
+    super::handle(name)
+}
+
+/// The part of a picture that is one of its frames, which lie side by side.
+pub fn frame(size: Vec2, index: usize) -> Option<Rect> {
+    let corner = Vec2::new(size.x * index as f32, 0.0);
+    // A hair inside, so that no pixel of the next frame shows at the edge.
+    Some(Rect::from_corners(corner, corner + size).inflate(-0.01))
+}
+
+fn decode(assets: &data::Assets, name: &str) -> Result<Image, Fault> {
+    Ok(Image::from_dynamic(assets.picture(name)?.into(), true, RenderAssetUsages::default()))
+}
+
+fn load_font(mut files: ResMut<Files>, mut fonts: ResMut<Assets<Font>>) {
+    if let Ok(bytes) = files.load(FONT, |assets| assets.read(FONT, SETTINGS_LIMIT)) {
+        fonts.insert(AssetId::default(), Font::from_bytes(bytes.into_owned())).ok();
+    }
+}

@@ -1,0 +1,84 @@
+//! Inputs that are known beforehand: a script's, a replay's or the tweak loop's.
+
+use bevy::prelude::*;
+
+use super::{Closed, Edits, Input, Pilot, Run, playing, recording::History};
+use crate::{
+    shared::{
+        game::{Game, InputsOf},
+        tick::{Tick, TickSystems, fast_forward},
+        tuning::Tuned,
+    },
+    sim::TICKS_PER_SECOND,
+};
+
+pub(super) fn game_plugin<G: Game>(app: &mut App) {
+    let is_taped = |run: Res<Run>| matches!(run.pilot, Pilot::Script | Pilot::Replay | Pilot::Loop);
+    app.init_resource::<Tape<G>>().add_systems(
+        Tick,
+        play_tape::<G>.in_set(TickSystems::Listen).run_if(playing::<G>.and_then(is_taped)),
+    );
+}
+
+#[derive(Resource)]
+pub(super) struct Tape<G: Game> {
+    pub inputs: InputsOf<G>,
+    /// What a replay's state hashed to after each second, and at its end.
+    pub hashes: Vec<u64>,
+    pub last_hash: Option<u64>,
+}
+
+impl<G: Game> Default for Tape<G> {
+    fn default() -> Self {
+        Self { inputs: default(), hashes: Vec::new(), last_hash: None }
+    }
+}
+
+impl<G: Game> Tape<G> {
+    /// Whether the recording allows for this state, at a whole second or at the run's end.
+    pub fn agrees(&self, run: &Run, hash: u64) -> bool {
+        if run.tick_limit == Some(run.tick) {
+            return self.last_hash.is_none_or(|recorded| recorded == hash);
+        }
+        let recorded = || self.hashes.get((run.tick / TICKS_PER_SECOND) as usize - 1);
+        !run.over && recorded().is_none_or(|&recorded| recorded == hash)
+    }
+}
+
+fn play_tape<G: Game>(
+    run: Res<Run>,
+    mut tape: ResMut<Tape<G>>,
+    mut input: ResMut<Input<G>>,
+    mut edits: ResMut<Edits<G>>,
+    mut tuned: ResMut<Tuned<G>>,
+) {
+    input.0 = tape.inputs.intents.get(run.tick);
+    match run.pilot {
+        Pilot::Replay => {
+            edits.waiting.clear();
+            edits.current = tape.inputs.edits.at(run.tick).cloned().collect();
+            if let Some(tuning) = tape.inputs.tunings.at(run.tick).last() {
+                tuned.0 = tuning.clone();
+            }
+        }
+        Pilot::Loop => {
+            // An edit that is made during the loop joins it, or the next pass would undo it.
+            for edit in edits.waiting.drain(..) {
+                tape.inputs.edits.insert(run.tick, edit);
+            }
+            edits.waiting.extend(tape.inputs.edits.at(run.tick).cloned());
+        }
+        _ => {}
+    }
+}
+
+/// Takes a replay to `tick`, from the nearest checkpoint.
+pub(in crate::shared) fn seek<G: Game>(world: &mut World, tick: u32) {
+    let now = world.resource::<Run>().tick;
+    let checkpoint = world.resource::<History<G>>().latest(tick).clone();
+    if !(checkpoint.tick..=tick).contains(&now) {
+        checkpoint.restore(world);
+        world.remove_resource::<Closed>();
+    }
+    fast_forward(world, tick);
+}

@@ -1,0 +1,130 @@
+//! Pausing, results and retries: when a dialog opens, and what stops while it is open.
+
+use bevy::{input::gamepad::GamepadConnectionEvent, prelude::*, window::WindowFocused};
+
+use super::{
+    Menus, Place, ShellAction, ShellSystems,
+    menu::{dialog, dialog_is_open},
+    pages,
+    playback::Playback,
+    pressed,
+};
+use crate::shared::{
+    cartridge::current_game,
+    prelude::*,
+    run::{Closed, lifecycle},
+};
+
+/// The end of a run is left in view for this long.
+const RESULTS_DELAY_SECONDS: f32 = 0.5;
+/// So that a press that was meant for the game does not dismiss its results.
+const RESULTS_DEAF_SECONDS: f32 = 0.4;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        PreUpdate,
+        (
+            (
+                retry.run_if(pressed(ShellAction::Retry)),
+                toggle_loop.run_if(pressed(ShellAction::Loop)),
+                toggle_pause.run_if(pressed(ShellAction::Pause)),
+                pause.run_if(is_interrupted.and_then(not(dialog_is_open))),
+                show_results,
+            )
+                .chain()
+                .in_set(ShellSystems::Shortcuts)
+                .run_if(not(in_state(Screen::Menu))),
+            settle.in_set(ShellSystems::Settle),
+        ),
+    );
+}
+
+pub(super) fn retry(world: &mut World) {
+    world.resource_mut::<Controls>().spend();
+    dialog(world).close();
+    match (world.resource::<Run>().pilot, current_game(world)) {
+        (Pilot::Replay, Some(game)) => game.seek(world, 0),
+        _ => lifecycle::retry(world),
+    }
+}
+
+pub(super) fn toggle_loop(world: &mut World) {
+    dialog(world).close();
+    if world.resource::<Run>().pilot == Pilot::Loop {
+        world.run_system_cached(crate::shared::run::tweak_loop::stop).ok();
+    } else if let Some(game) = current_game(world) {
+        game.start_loop(world);
+    }
+}
+
+fn toggle_pause(mut menus: ResMut<Menus>, mut controls: ResMut<Controls>, run: Res<Run>) {
+    let dialog = &mut menus[Place::Dialog];
+    // A key that also means "back" goes back one page, and is left to the menu.
+    if run.over || dialog.is_open() && controls.pressed(ShellAction::Back) {
+        return;
+    }
+    controls.spend();
+    if dialog.is_open() { dialog.close() } else { dialog.open(pages::pause) }
+}
+
+fn pause(mut menus: ResMut<Menus>) {
+    menus[Place::Dialog].open(pages::pause);
+}
+
+/// Whether a person who is playing has just lost the window's focus or a pad.
+fn is_interrupted(
+    mut focus_changes: MessageReader<WindowFocused>,
+    mut pad_changes: MessageReader<GamepadConnectionEvent>,
+    run: Res<Run>,
+    // Every window starts by losing a focus that it never had.
+    mut had_focus: Local<bool>,
+) -> bool {
+    let mut is_lost = pad_changes.read().filter(|pad| pad.disconnected()).count() > 0;
+    for change in focus_changes.read() {
+        is_lost |= std::mem::replace(&mut *had_focus, change.focused) && !change.focused;
+    }
+    is_lost && run.pilot == Pilot::Player && run.is_live()
+}
+
+fn show_results(
+    mut commands: Commands,
+    closed: Option<Res<Closed>>,
+    run: Res<Run>,
+    time: Res<Time<Real>>,
+    mut menus: ResMut<Menus>,
+    mut controls: ResMut<Controls>,
+    mut seconds: Local<f32>,
+) {
+    // A replay has its own controls, and a run of so many ticks just exits.
+    let Some(closed) = closed.filter(|_| run.tick_limit.is_none()) else { return };
+    *seconds = if closed.is_added() { 0.0 } else { *seconds + time.delta_secs() };
+    if *seconds < RESULTS_DELAY_SECONDS + RESULTS_DEAF_SECONDS {
+        controls.spend();
+    }
+    if *seconds >= RESULTS_DELAY_SECONDS && !menus[Place::Dialog].is_open() {
+        menus[Place::Dialog].open(pages::results);
+        if closed.is_new_best {
+            commands.trigger(Sound::new("shared/record.wav"));
+        }
+    }
+}
+
+fn settle(
+    menus: Res<Menus>,
+    run: Res<Run>,
+    screen: Res<State<Screen>>,
+    playback: Res<Playback>,
+    mut attention: ResMut<Attention>,
+    mut time: ResMut<Time<Virtual>>,
+) {
+    let (is_open, is_home) = (menus[Place::Dialog].is_open(), **screen == Screen::Menu);
+    let is_replay = !is_home && run.pilot == Pilot::Replay;
+    attention.set_if_neq(if is_open || is_home { Attention::Menu } else { Attention::Game });
+    time.set_relative_speed(if is_replay { playback.speed() } else { 1.0 });
+    // Behind the results and the home screen, decoration goes on moving.
+    if is_open && !is_home && !run.over || is_replay && playback.is_paused {
+        time.pause();
+    } else {
+        time.unpause();
+    }
+}

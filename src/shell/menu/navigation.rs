@@ -1,0 +1,153 @@
+//! Turns presses and the mouse into steps, and takes those steps on the open pages.
+
+use bevy::{
+    ecs::system::SystemParam, input::mouse::AccumulatedMouseScroll, prelude::*,
+    ui::RelativeCursorPosition, window::CursorMoved,
+};
+
+use super::{
+    Menus, Place, Turn,
+    draw::{RowNode, Track},
+    page::Kind,
+};
+use crate::{
+    shared::{assets::Sound, input::Controls},
+    shell::{ShellAction, ShellSystems},
+};
+
+const REPEAT_DELAY_SECONDS: f32 = 0.35;
+const REPEAT_SECONDS: f32 = 0.06;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PreUpdate, (follow_mouse, follow_controls).chain().in_set(ShellSystems::Menus));
+}
+
+#[derive(Clone, Copy)]
+enum Step {
+    Move(isize),
+    Select(usize),
+    Turn(Turn),
+    Confirm,
+    Back,
+}
+
+/// The shell's presses, with a held direction repeating as it does in a text field.
+#[derive(SystemParam)]
+pub struct Repeater<'w, 's> {
+    pub controls: ResMut<'w, Controls>,
+    time: Res<'w, Time<Real>>,
+    next: Local<'s, Option<(ShellAction, f32)>>,
+}
+
+impl Repeater<'_, '_> {
+    pub(in crate::shell) fn presses(&mut self) -> Vec<ShellAction> {
+        use ShellAction::*;
+
+        let now = self.time.elapsed_secs();
+        let mut presses: Vec<ShellAction> = self.controls.presses().collect();
+        let repeats = [Up, Down, Left, Right, PanelUp, PanelDown, PanelLess, PanelMore];
+        if let Some(&action) = presses.iter().rfind(|action| repeats.contains(action)) {
+            *self.next = Some((action, now + REPEAT_DELAY_SECONDS));
+        }
+        self.next.take_if(|&mut (action, _)| !self.controls.down(action));
+        if let Some((action, due)) = self.next.as_mut().filter(|(_, due)| *due <= now) {
+            *due = now + REPEAT_SECONDS;
+            presses.push(*action);
+        }
+        presses
+    }
+}
+
+fn follow_controls(mut commands: Commands, mut repeater: Repeater, menus: Res<Menus>) {
+    for action in repeater.presses() {
+        let (place, step) = match action {
+            ShellAction::Up => (Place::Dialog, Step::Move(-1)),
+            ShellAction::Down => (Place::Dialog, Step::Move(1)),
+            ShellAction::Left => (Place::Dialog, Step::Turn(Turn::By(-1))),
+            ShellAction::Right => (Place::Dialog, Step::Turn(Turn::By(1))),
+            ShellAction::Confirm => (Place::Dialog, Step::Confirm),
+            ShellAction::Back => (Place::Dialog, Step::Back),
+            ShellAction::PanelUp => (Place::Side, Step::Move(-1)),
+            ShellAction::PanelDown => (Place::Side, Step::Move(1)),
+            ShellAction::PanelLess => (Place::Side, Step::Turn(Turn::By(-1))),
+            ShellAction::PanelMore => (Place::Side, Step::Turn(Turn::By(1))),
+            _ => continue,
+        };
+        commands.queue(move |world: &mut World| take(world, place, step));
+    }
+    if menus[Place::Dialog].is_open() {
+        repeater.controls.spend();
+    }
+}
+
+fn follow_mouse(
+    mut commands: Commands,
+    mut moves: MessageReader<CursorMoved>,
+    buttons: Res<ButtonInput<MouseButton>>,
+    scroll: Res<AccumulatedMouseScroll>,
+    rows: Query<(&RowNode, &RelativeCursorPosition)>,
+    tracks: Query<(&Track, &RelativeCursorPosition)>,
+    mut dragged: Local<Option<RowNode>>,
+) {
+    let mut step = |place, step| commands.queue(move |world: &mut World| take(world, place, step));
+    let (has_moved, clicked) = (moves.read().count() > 0, buttons.just_pressed(MouseButton::Left));
+    let hovered = rows.iter().find(|(_, cursor)| cursor.cursor_over).map(|(&row, _)| row);
+    // Where along its row's track the mouse is, from 0 to 1.
+    let along = |row: RowNode| {
+        let (_, cursor) = tracks.iter().find(|(track, _)| track.0 == row)?;
+        Some(cursor.normalized?.x + 0.5)
+    };
+
+    if let Some(row) = hovered.filter(|_| dragged.is_none()) {
+        if has_moved || clicked {
+            step(row.place, Step::Select(row.index));
+        }
+        if scroll.delta.y != 0.0 {
+            step(row.place, Step::Move(-scroll.delta.y.signum() as isize));
+        }
+        if clicked {
+            *dragged = along(row).filter(|&share| share > -0.1).map(|_| row);
+            step(row.place, Step::Confirm);
+        }
+    }
+    if let Some((row, share)) = dragged.and_then(|row| Some((row, along(row)?)))
+        && (has_moved || clicked)
+    {
+        step(row.place, Step::Turn(Turn::To(share.clamp(0.0, 1.0))));
+    }
+    dragged.take_if(|_| !buttons.pressed(MouseButton::Left));
+}
+
+fn take(world: &mut World, place: Place, step: Step) {
+    let Some((page, selected)) = world.resource::<Menus>()[place].page(world) else { return };
+    let Some(row) = page.rows.get(selected) else { return };
+    let select = |world: &mut World, index: usize| {
+        if let Some((_, selected)) = world.resource_mut::<Menus>()[place].stack.last_mut() {
+            *selected = index;
+        }
+        "shared/move.wav"
+    };
+    let sound = match (step, row.kind) {
+        (Step::Move(by), _) => {
+            select(world, (selected as isize + by).rem_euclid(page.rows.len() as isize) as usize)
+        }
+        (Step::Select(index), _) if index != selected => select(world, index),
+        (Step::Turn(turn), Kind::Choice | Kind::Slider(_)) => {
+            row.deed.0(world, turn);
+            "shared/move.wav"
+        }
+        (Step::Confirm, Kind::Button | Kind::Choice) => {
+            row.deed.0(world, Turn::By(1));
+            "shared/confirm.wav"
+        }
+        (Step::Back, _) => {
+            match &page.on_back {
+                Some(deed) => deed.0(world, Turn::By(0)),
+                None => world.resource_mut::<Menus>()[place].back(),
+            }
+            "shared/back.wav"
+        }
+        _ => return,
+    };
+    world.trigger(Sound::varied(sound));
+}

@@ -1,0 +1,164 @@
+//! The pages that lead into and out of a run.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+
+use super::{
+    flow,
+    menu::{Page, Row, dialog},
+    settings, tuning_panel,
+};
+use crate::shared::{
+    cartridge::{Cartridge, current_game},
+    prelude::*,
+    run::{Closed, Request, lifecycle},
+    saves::{Saver, Scores, replay_path, score_key},
+};
+
+/// A game's modes and choices.
+pub fn modes(world: &World, game: &'static dyn Cartridge) -> Page {
+    let (info, scores) = (game.info(), world.resource::<Scores>());
+    let modes = info.modes.iter().enumerate().map(|(index, mode)| {
+        let best = best_under(scores, &score_key(info.name, mode.name, ""));
+        let request = Request { mode: index, ..default() };
+        Row::button(sentence(mode.name), move |world| start(world, game, request.clone()))
+            .with_value(best.unwrap_or_default())
+            .with_note(mode.blurb)
+    });
+    let choices = game.choices(world).into_iter().enumerate().map(|(index, it)| {
+        Row::choice(it.label, it.values, it.value, move |world, value| {
+            game.choose(world, index, value)
+        })
+    });
+    let mut rows: Vec<Row> = modes.chain(choices).collect();
+    if info.has_bot {
+        let request = Request { bot: true, immediate: true, ..default() };
+        rows.push(Row::button("Watch the bot", move |world| start(world, game, request.clone())));
+    }
+    if best_under(scores, info.name).is_some() {
+        rows.push(Row::link("Best runs", move |world| best_runs(world, game)));
+    }
+    Page::new(info.title, info.accent, rows)
+}
+
+/// The first best score whose key starts so, named by the rest of its key.
+pub fn best_under(scores: &Scores, prefix: &str) -> Option<String> {
+    let (key, record) = scores.best.iter().find(|(key, _)| key.starts_with(prefix))?;
+    let rest = key[prefix.len()..].rsplit('.').next().unwrap_or_default();
+    Some(format!("{rest} {}", record.text).trim().into())
+}
+
+fn best_runs(world: &World, game: &'static dyn Cartridge) -> Page {
+    let rows = world.resource::<Scores>().best.iter().filter_map(|(key, record)| {
+        let name = key.strip_prefix(game.info().name)?.strip_prefix('.')?.replace('.', ", ");
+        let replay = replay_path(key, "best");
+        let row = Row::button(sentence(&name), move |world| watch(world, game, &replay));
+        Some(row.with_value(&record.text).with_note("Watch the replay."))
+    });
+    Page::new("Best runs", game.info().accent, rows.collect())
+}
+
+pub fn pause(world: &World) -> Page {
+    let mut rows = vec![
+        Row::button("Resume", |world| dialog(world).close()),
+        Row::button("Retry", flow::retry),
+        Row::link("Settings", settings::page),
+    ];
+    if world.resource::<Run>().pilot != Pilot::Replay {
+        rows.push(Row::link("Tuning", tuning_panel::page));
+        rows.push(loop_row(world));
+    }
+    rows.push(Row::button("Menu", |world| ask_then(world, go_home)));
+    rows.push(Row::button("Quit", |world| ask_then(world, quit)));
+    Page::new("Paused", accent(world), rows)
+}
+
+pub fn results(world: &World) -> Page {
+    let (Some(game), Some(closed)) = (current_game(world), world.get_resource::<Closed>()) else {
+        return pause(world);
+    };
+    let Run { seed, game: name, counts, .. } = *world.resource::<Run>();
+    let same_seed = Request { seed: Some(seed), ..world.resource::<Request>().clone() };
+    let rows = vec![
+        Row::button("Retry", flow::retry),
+        Row::button("Play this seed again", move |world| start(world, game, same_seed.clone())),
+        Row::button("Watch the replay", move |world| {
+            watch(world, game, &replay_path(name, "last"))
+        }),
+        loop_row(world),
+        Row::button("Menu", |world| ask_then(world, go_home)),
+    ];
+    let report = &closed.report;
+    let mut page =
+        Page::new(&report.headline, accent(world), rows).on_back(|world| ask_then(world, go_home));
+    page.badge = report.badge.as_ref().map(|badge| (badge.image.clone(), badge.rect));
+    page.figures = report.figures.clone();
+    match &closed.best {
+        _ if closed.is_new_best => page.figures.push(("Best", "★ new! ★".into())),
+        Some(best) if counts => page.figures.push(("Best", best.text.clone())),
+        _ => {}
+    }
+    page
+}
+
+fn loop_row(world: &World) -> Row {
+    let is_looping = world.resource::<Run>().pilot == Pilot::Loop;
+    Row::button(
+        if is_looping { "Stop the loop" } else { "Loop the last 5 seconds" },
+        flow::toggle_loop,
+    )
+}
+
+/// Does the deed, after asking if it would lose anything.
+pub fn ask_then(world: &mut World, deed: fn(&mut World)) {
+    let Some(Unsaved(what)) = world.get_resource::<Unsaved>() else { return deed(world) };
+    let note = format!("This would lose {what}.");
+    dialog(world).open(move |_| {
+        let stay = Row::button("Stay", |world| dialog(world).back()).with_note(&note);
+        Page::new(
+            "Not saved",
+            Ink::Red,
+            vec![stay, Row::button("Leave anyway", deed).with_note(&note)],
+        )
+    });
+}
+
+pub fn quit(world: &mut World) {
+    world.write_message(AppExit::Success);
+}
+
+fn go_home(world: &mut World) {
+    dialog(world).close();
+    lifecycle::leave(world);
+}
+
+fn start(world: &mut World, game: &dyn Cartridge, request: Request) {
+    let started = game.start(world, request);
+    close_dialog_or_explain(world, started);
+}
+
+fn watch(world: &mut World, game: &dyn Cartridge, replay: &str) {
+    let saver = world.resource::<Saver>();
+    saver.wait();
+    let path = saver.folder().map_or(PathBuf::from(replay), |folder| folder.join(replay));
+    let started = game.play(world, &path);
+    close_dialog_or_explain(world, started);
+}
+
+fn close_dialog_or_explain(world: &mut World, started: Result<(), Fault>) {
+    match started {
+        Ok(()) => dialog(world).close(),
+        Err(fault) => drop(world.write_message(Notice(fault.to_string()))),
+    }
+}
+
+pub fn accent(world: &World) -> Ink {
+    current_game(world).map_or(Ink::Gold, |game| game.info().accent)
+}
+
+/// A name from a file as a label: `soft_drop` becomes "Soft drop".
+pub fn sentence(name: &str) -> String {
+    let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
+}

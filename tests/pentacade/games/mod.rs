@@ -1,0 +1,8 @@
+//! The game plugins.
+
+mod blocks;
+mod car;
+mod contract;
+mod flappy;
+mod raycaster;
+mod world;
