@@ -39,6 +39,9 @@ pub fn check_tuning(file: &Path) -> Result<(), Fault> {
     let text = files::read_text(file, files::SETTINGS_LIMIT)?;
     match super::check::folder_name(file).as_str() {
         "flappy" => sim::flappy::Tuning::parse(file, &text).map(drop),
+        "blocks" => sim::blocks::Tuning::parse(file, &text).map(drop),
+        "raycaster" => sim::raycaster::Tuning::parse(file, &text).map(drop),
+        "car" => sim::car::Tuning::parse(file, &text).map(drop),
         _ => Err(Fault::new(file, "is not in the folder of a game that this build knows")),
     }
 }

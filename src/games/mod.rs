@@ -9,14 +9,8 @@ pub mod world;
 use crate::shared::cartridge::Catalog;
 
 pub fn catalog() -> Catalog {
-    Catalog(vec![
-        &flappy::Flappy,
-        // blocks
-
-        // raycaster
-
-        // car
-
-        // world
-    ])
+    Catalog(
+        [&[&flappy::Flappy as _], blocks::LISTED, raycaster::LISTED, car::LISTED, world::LISTED]
+            .concat(),
+    )
 }

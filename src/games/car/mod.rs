@@ -1,1 +1,3 @@
 //! The car game.
+
+pub(super) const LISTED: &[&dyn crate::shared::cartridge::Cartridge] = &[];
