@@ -15,3 +15,6 @@ pub mod games;
 pub mod shared;
 #[cfg(feature = "app")]
 pub mod shell;
+
+#[cfg(feature = "python")]
+mod python;
