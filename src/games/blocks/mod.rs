@@ -1,3 +1,67 @@
-//! The blocks game.
+//! Blocks: falling pieces, under the classic rules or the modern ones.
 
-pub(super) const LISTED: &[&dyn crate::shared::cartridge::Cartridge] = &[];
+mod callouts;
+mod countdown;
+mod danger;
+mod feedback;
+mod figures;
+mod game;
+mod hint;
+mod layout;
+mod phases;
+mod player;
+mod practice;
+mod scenery;
+mod slots;
+mod sounds;
+mod tiles;
+mod well;
+
+pub use game::Blocks;
+
+use crate::shared::prelude::*;
+
+pub(super) const LISTED: &[&dyn crate::shared::cartridge::Cartridge] = &[&Blocks];
+
+#[derive(Default)]
+pub struct BlocksPlugin;
+
+impl Plugin for BlocksPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_sub_state::<BlocksState>()
+            .configure_sets(Update, (Show::Dress, Show::Draw).chain().run_if(in_state(PLAYING)))
+            .add_plugins((
+                phases::plugin,
+                practice::plugin,
+                hint::plugin,
+                scenery::plugin,
+                well::plugin,
+                slots::plugin,
+                figures::plugin,
+                countdown::plugin,
+                danger::plugin,
+                feedback::plugin,
+                callouts::plugin,
+                sounds::plugin,
+            ));
+    }
+}
+
+const PLAYING: Screen = Screen::Playing(Blocks::INFO.name);
+
+#[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[source(Screen = PLAYING)]
+enum BlocksState {
+    #[default]
+    Stacking,
+    Countdown,
+    Ended,
+}
+
+/// The steps of a frame, so that a new run is whole in its first one.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+enum Show {
+    /// New players get their sprites and labels.
+    Dress,
+    Draw,
+}

@@ -63,6 +63,7 @@ impl Outcome {
 pub struct Rival {
     pub player: Player,
     pub bot: Bot,
+    pub strength: u8,
 }
 
 /// All the state of a run.
@@ -82,7 +83,13 @@ impl Game {
         let counts_down = setup.countdown && mode != Mode::Practice;
         let countdown = if counts_down { ticks(tuning.countdown) } else { 0 };
         let player = Player::new(seed, setup, countdown, Rules { mode, tuning });
-        let rival = || Box::new(Rival { player: player.clone(), bot: Bot::default() });
+        let rival = || {
+            Box::new(Rival {
+                player: player.clone(),
+                bot: Bot::default(),
+                strength: setup.strength,
+            })
+        };
         Self {
             mode,
             clock: Clock { countdown, played: 0 },
@@ -106,8 +113,8 @@ impl Game {
             history.revise(&mut self.player, intent, edits, rules);
         }
         self.player.step(intent, rules, report);
-        if let Some(Rival { player: rival, bot }) = self.rival.as_deref_mut() {
-            let intent = bot.play(rival.view(), Skill::of_rival(tuning), rules);
+        if let Some(Rival { player: rival, bot, strength }) = self.rival.as_deref_mut() {
+            let intent = bot.play(rival.view(), Skill::of_rival(*strength, tuning), rules);
             rival.step(intent, rules, &mut |_| {});
             self.player.garbage.receive(&mut rival.garbage, rules, report);
             rival.garbage.receive(&mut self.player.garbage, rules, &mut |_| {});

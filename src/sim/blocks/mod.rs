@@ -43,7 +43,7 @@ pub use spin::{Arrival, Spin};
 pub use tuning::Tuning;
 
 crate::actions! {
-    /// The last five work in practice only.
+    /// The last three work in practice only.
     pub enum Action {
         buttons {
             Left = "left",
@@ -58,10 +58,16 @@ crate::actions! {
             Undo = "undo",
             Redo = "redo",
             OtherPiece = "other_piece",
-            Hint = "hint",
-            Export = "export",
         }
+        waits_after = waits_after
     }
+}
+
+/// A press after a hard drop is meant for the next piece. Left and right keep their order too,
+/// since the newest wins.
+fn waits_after(press: Action, earlier: Action) -> bool {
+    use Action::*;
+    matches!((press, earlier), (_, HardDrop) | (Left | Right, Left | Right))
 }
 
 pub type Intent = crate::data::Intent<Action>;

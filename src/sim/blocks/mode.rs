@@ -29,6 +29,16 @@ impl Mode {
         Self::Practice,
         Self::Classic,
     ];
+
+    /// As on the command line.
+    pub fn name(self) -> &'static str {
+        ["marathon", "endless", "sprint", "ultra", "dig", "versus", "practice", "classic"]
+            [self as usize]
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|mode| mode.name() == name)
+    }
 }
 
 /// The tuning as one mode reads it. Times are in ticks.

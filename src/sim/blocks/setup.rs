@@ -17,6 +17,8 @@ pub struct Setup {
     pub queue: Vec<Kind>,
     /// Whether the run opens with a countdown, in the modes that have one.
     pub countdown: bool,
+    /// Of the rival in versus, from 1 to 5.
+    pub strength: u8,
 }
 
 impl Setup {

@@ -81,7 +81,6 @@ crate::tuning! {
     }
 
     pub struct Versus {
-        strength: u32 = 1..=5,
         nodes: Vec<f32> = 1.0..=1024.0,
         pause: Vec<f32> = 0.0..=5.0,
         key_time: Vec<f32> = 0.0..=1.0,

@@ -44,10 +44,11 @@ impl Skill {
         Self { nodes: bot.nodes as usize, pause: ticks(bot.pause), key_time: ticks(bot.key_time) }
     }
 
-    pub fn of_rival(tuning: &Tuning) -> Self {
+    /// Strengths count from 1.
+    pub fn of_rival(strength: u8, tuning: &Tuning) -> Self {
         let versus = &tuning.versus;
         let [nodes, pause, key_time] = [&versus.nodes, &versus.pause, &versus.key_time]
-            .map(|list| entry(list, versus.strength - 1));
+            .map(|list| entry(list, strength.saturating_sub(1).into()));
         Self { nodes: nodes as usize, pause: ticks(pause), key_time: ticks(key_time) }
     }
 }

@@ -56,12 +56,19 @@ impl Advice {
         Some(Self(Plan::new(view, piece, Skill::of_player(rules.tuning), rules)))
     }
 
-    /// Thinks for one more tick. Once it has seen all the previews, gives its choice and the keys.
-    pub fn think(&mut self, rules: Rules) -> Option<(Placement, Vec<Key>)> {
-        let plan = &mut self.0;
-        plan.beam.deepen(rules);
-        let route = plan.routes.get(plan.beam.best_root()).filter(|_| plan.beam.is_done())?;
-        Some((route.placement, route.steps.iter().rev().map(|&(_, key)| key).collect()))
+    /// Thinks for one more tick. Once it has seen all the previews, it gives its choice, and the
+    /// fewest keys from where the piece is now, unless the piece can no longer get there.
+    pub fn think(&mut self, view: View, rules: Rules) -> Option<(Placement, Vec<Key>)> {
+        let Plan { beam, routes, .. } = &mut self.0;
+        beam.deepen(rules);
+        let goal = routes.get(beam.best_root()).filter(|_| beam.is_done())?.placement;
+        let (start, hold) = match view.falling.piece()? {
+            piece if piece.kind == goal.piece.kind => (piece, None),
+            _ => (view.board.admit(Piece::appearing(goal.piece.kind))?, Some(Key::Hold)),
+        };
+        let keys = [KEYS, &[Key::LeftWall, Key::RightWall]].concat();
+        let routes = Routes::search(view.board, start, rules.rotation_system(), &keys, || 0);
+        Some((goal, hold.into_iter().chain(routes.to(goal)?.keys()).collect()))
     }
 }
 

@@ -9,7 +9,9 @@ use serde::{Deserialize, Serialize};
 pub(super) use gravity::FallTimer;
 use lock_delay::LockDelay;
 
-use super::{Arrival, Board, Event, Kind, Piece, Queue, Rules, finesse::Effort};
+use super::{
+    Arrival, Board, Event, Kind, Piece, Queue, Rules, finesse::Effort, movegen::Placement,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stage {
@@ -92,6 +94,13 @@ impl Falling {
             Stage::Entering(wait) => *wait -= 1,
             _ => {}
         }
+    }
+
+    /// Puts the piece at a placement that it can reach, to lock in the coming tick.
+    /// This is for agents that choose places and not keys.
+    pub fn place(&mut self, Placement { piece, spin }: Placement) {
+        let arrival = [Arrival::Slid, Arrival::Turned, Arrival::FifthKick][spin as usize];
+        (self.piece, self.arrival, self.stage) = (piece, arrival, Stage::Locking);
     }
 
     /// Starts afresh with `piece`, or tops out if it has no room.

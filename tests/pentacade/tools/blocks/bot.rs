@@ -1,8 +1,8 @@
 //! The bot, playing through intents.
 
-use pentacade::sim::blocks::{Mode, Outcome, Spin};
+use pentacade::sim::blocks::{Mode, Outcome, Setup, Spin};
 
-use super::run::Run;
+use super::run::{Run, tuning};
 
 #[test]
 fn it_spins_and_attacks() {
@@ -31,7 +31,8 @@ fn it_finishes_a_sprint_the_same_way_every_time() {
 #[test]
 fn each_strength_of_the_rival_is_faster_than_the_last() {
     let pieces = [1, 2, 3, 4, 5].map(|strength| {
-        let mut run = Run::tuned(Mode::Versus, "", "", &format!("versus.strength={strength}"));
+        let mut run =
+            Run::start(1, Mode::Versus, &Setup { strength, ..Setup::default() }, tuning(""));
         run.wait(600).game.rival.as_ref().unwrap().player.tally.pieces
     });
     assert!(pieces[0] > 2 && pieces.is_sorted_by(|a, b| a < b), "{pieces:?}");

@@ -88,7 +88,7 @@ fn a_clear_holds_garbage_back_and_its_attack_cancels_first() {
 
 #[test]
 fn a_better_bot_wins_versus_and_an_idle_player_loses() {
-    let mut run = Run::tuned(Mode::Versus, "", "", "versus.strength=1 bot.nodes=8");
+    let mut run = Run::tuned(Mode::Versus, "", "", "bot.nodes=8");
     assert_eq!(run.autoplay(2000).outcome(), FINISHED);
     let mut idle = Run::new(Mode::Versus, "", "");
     while idle.outcome().is_none() {

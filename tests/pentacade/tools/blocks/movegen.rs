@@ -88,7 +88,7 @@ proptest! {
     fn the_keys_of_every_placement_reach_it_in_the_real_game(field in fields()) {
         let (board, tuning) = (*field.board(), tuning(""));
         for kind in Kind::ALL {
-            let setup = Setup { field: field.clone(), queue: vec![kind], countdown: false };
+            let setup = Setup { field: field.clone(), queue: vec![kind], ..Setup::default() };
             let start = Run::start(1, Mode::Practice, &setup, tuning.clone());
             let routes = start.game.player.falling.piece().map(|it| Routes::by_taps(&board, it));
             for placement in Generator::default().placements(&board, kind) {

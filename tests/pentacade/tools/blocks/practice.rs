@@ -65,7 +65,7 @@ fn the_hint_finds_a_spin_through_hold_and_its_keys_make_it() {
     let rows = "####...... ###...#### ####.#####";
     let mut run = Run::tuned(Mode::Practice, rows, "OT", "previews=1");
     let mut advice = Advice::new(run.game.player.view(), run.rules()).unwrap();
-    let (placement, keys) = advice.think(run.rules()).unwrap();
+    let (placement, keys) = advice.think(run.game.player.view(), run.rules()).unwrap();
     for key in keys {
         run.step(key.tap());
     }

@@ -47,7 +47,7 @@ impl Run {
         Self::start(
             1,
             mode,
-            &Setup { field: field(rows), queue, countdown: false },
+            &Setup { field: field(rows), queue, ..Setup::default() },
             tuning(changes),
         )
     }
