@@ -101,17 +101,17 @@ def _hills(seed: int, height: float, roughness: float, colour: Colour, trees: in
 
 
 def _ring(colour: Colour) -> list[Picture]:
-    """The far half and the near half of a ring whose opening is 64 pixels tall."""
-    shape = blank(30, 78)
+    """The far half and the near half of a ring whose opening is 76 pixels tall."""
+    shape = blank(30, 90)
     draw = ImageDraw.Draw(shape)
-    draw.ellipse((1, 1, 28, 76), WHITE)
-    draw.ellipse((7, 7, 22, 70), CLEAR)
+    draw.ellipse((1, 1, 28, 88), WHITE)
+    draw.ellipse((7, 7, 22, 82), CLEAR)
     far, near = (
         outlined(shaded(shape, tone)) for tone in (mix(colour, tones(colour)[2], 0.55), colour)
     )
-    ImageDraw.Draw(near).arc((3, 4, 25, 72), 150, 235, tones(colour)[0])
-    far.paste(CLEAR, (0, 0, 15, 78))
-    near.paste(CLEAR, (15, 0, 30, 78))
+    ImageDraw.Draw(near).arc((3, 4, 25, 84), 150, 235, tones(colour)[0])
+    far.paste(CLEAR, (0, 0, 15, 90))
+    near.paste(CLEAR, (15, 0, 30, 90))
     return [far, near]
 
 
@@ -189,7 +189,7 @@ def _card(sky: Picture, hills: list[Picture], frame: int) -> Picture:
         stamp(card, layer, -200, -drop)
     turn = frame / CARD_FRAMES
     corners = [(34 + 48 * index - 96 * turn, 50 + 18 * (index % 2)) for index in range(-1, 5)]
-    top = 24 + 18 * (1 - abs(2 * turn - 1)) - 22 * abs(math.sin(3 * math.pi * turn))
+    top = 18 + 18 * (1 - abs(2 * turn - 1)) - 22 * abs(math.sin(3 * math.pi * turn))
     far, near = _ring(GOLD)
     stamp(card, far, 19, top)
     ImageDraw.Draw(card).line(corners, NIGHT, 4)

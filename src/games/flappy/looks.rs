@@ -3,9 +3,9 @@
 use super::{Flappy, FlappyState, PLAYING, course::Course, flyer::Flyer, ghost::Ghost};
 use crate::{shared::prelude::*, sim::flappy::Mode};
 
-const RING_FRAME: Vec2 = Vec2::new(30.0, 78.0);
+const RING_FRAME: Vec2 = Vec2::new(30.0, 90.0);
 /// The opening of the ring as it is drawn.
-const RING_OPENING: f32 = 64.0;
+const RING_OPENING: f32 = 76.0;
 const BIRD_FRAME: Vec2 = Vec2::new(26.0, 22.0);
 const BIRD_RADIUS: f32 = 8.0;
 

@@ -17,7 +17,7 @@ contract!(Flappy);
 fn the_plugin_and_the_plain_rules_agree() {
     let (sandbox, tuning) = (Sandbox::new(), sim::Tuning::load(&Assets::default()).unwrap());
     let text: String =
-        (0..40).map(|flap| format!("{} flap\n{}\n", flap * 59 / 2, flap * 59 / 2 + 1)).collect();
+        (0..40).map(|flap| format!("{} flap\n{}\n", flap * 169 / 5, flap * 169 / 5 + 1)).collect();
     let intents = script::parse("script".as_ref(), &text).unwrap();
     sandbox.write("script.txt", text);
     for mode in ["line", "pipes"] {
