@@ -61,9 +61,7 @@ class Track:
     is_loop: bool = True
 
     def knots(self) -> list[Knot]:
-        numbers = (
-            [*map(float, corner.split(",")), 80] for corner in self.corners.split()
-        )
+        numbers = ([*map(float, corner.split(",")), 80] for corner in self.corners.split())
         return [(x, y, width) for x, y, width, *_ in numbers]
 
 
@@ -107,9 +105,7 @@ def _between(first: Knot, second: Knot, share: float) -> Knot:
 def _rounded(knots: list[Knot], is_loop: bool) -> list[Knot]:
     """Chaikin's corner cutting, until the knots are a few pixels apart."""
     for _ in range(7):
-        sides = zip(
-            knots, knots[1:] + knots[:1] if is_loop else knots[1:], strict=False
-        )
+        sides = zip(knots, knots[1:] + knots[:1] if is_loop else knots[1:], strict=False)
         cuts = [_between(a, b, share) for a, b in sides for share in (0.25, 0.75)]
         knots = cuts if is_loop else [knots[0], *cuts, knots[-1]]
     return knots
@@ -122,9 +118,7 @@ def _save_track(name: str, track: Track) -> None:
     picture = Image.new("L", (width, height), 255)
     draw = ImageDraw.Draw(picture)
     for x, y, across in _rounded(knots, track.is_loop):
-        draw.ellipse(
-            (x - across / 2, y - across / 2, x + across / 2, y + across / 2), 0
-        )
+        draw.ellipse((x - across / 2, y - across / 2, x + across / 2, y + across / 2), 0)
     save(f"car/tracks/{name}.png", picture)
     x, y, _ = _between(knots[0], knots[1], 0.5)
     (ASSETS / f"car/tracks/{name}.toml").write_text(
@@ -156,9 +150,7 @@ def _verge() -> Picture:
     """Across: from 8 pixels inside the road to 8 inside the wall. Down: along the road."""
 
     def verge(x: int, y: int) -> Colour:
-        light, body, shadow = tones(
-            mix(RED, DUSK, 0.12) if y < 12 else mix(CREAM, MIST, 0.5)
-        )
+        light, body, shadow = tones(mix(RED, DUSK, 0.12) if y < 12 else mix(CREAM, MIST, 0.5))
         line, dark = mix(ASPHALT, MIST, 0.45), (*NIGHT[:3], 90)
         road = [CLEAR, CLEAR, CLEAR, line, CLEAR, CLEAR, dark, NIGHT]
         return [*road, light, body, body, shadow, NIGHT, dark, dark, CLEAR][x]
@@ -178,9 +170,7 @@ def _tree(seed: int) -> Picture:
             )
             x, y = (14 - tier + reach * part(angle) for part in (math.cos, math.sin))
             radius = 5 - tier
-            ImageDraw.Draw(tree).ellipse(
-                (x - radius, y - radius, x + radius, y + radius), ink
-            )
+            ImageDraw.Draw(tree).ellipse((x - radius, y - radius, x + radius, y + radius), ink)
     picture = blank(32, 32)
     stamp(picture, filled(tree, (*NIGHT[:3], 110)), 3, 4)
     stamp(picture, tree, 0, 0)
@@ -213,12 +203,8 @@ def _car(livery: Colour) -> Picture:
 
 def _burst(age: float) -> Picture:
     shape = blank(32, 32)
-    spikes = (
-        (math.tau * n / 16, (7 + 8 * age) * (1 - 0.5 * (n % 2))) for n in range(16)
-    )
-    points = [
-        (15.5 + r * math.cos(angle), 15.5 + r * math.sin(angle)) for angle, r in spikes
-    ]
+    spikes = ((math.tau * n / 16, (7 + 8 * age) * (1 - 0.5 * (n % 2))) for n in range(16))
+    points = [(15.5 + r * math.cos(angle), 15.5 + r * math.sin(angle)) for angle, r in spikes]
     ImageDraw.Draw(shape).polygon(points, WHITE)
     burst = outlined(shaded(shape, mix(GOLD, RED, age)))
     ImageDraw.Draw(burst).ellipse((13, 13, 18, 18), CREAM)
@@ -239,9 +225,7 @@ def _card(frame: int) -> Picture:
         column = math.floor(depth(x, y)) + 8
         return _pixel(verge, column, int(along) % 24) if 0 <= column < 16 else CLEAR
 
-    card = painted(
-        *CARD_SIZE, lambda x, y: _pixel(asphalt if depth(x, y) < 0 else grass, x, y)
-    )
+    card = painted(*CARD_SIZE, lambda x, y: _pixel(asphalt if depth(x, y) < 0 else grass, x, y))
     stamp(card, painted(*CARD_SIZE, edge), 0, 0)
     stamp(card, _tree(1), width / 2 - 14, height / 2 - 14)
     for index, livery in enumerate(LIVERIES[:3]):
@@ -275,9 +259,7 @@ def make() -> None:
     save("car/burst.png", strip([_burst(frame / 3) for frame in range(4)]))
     save("car/card.png", strip([_card(frame) for frame in range(CARD_FRAMES)]))
 
-    crunch = sounds.together(
-        sounds.noise(0.35, 1100), sounds.tone(-3, 0.4, -12, sounds.REED)
-    )
+    crunch = sounds.together(sounds.noise(0.35, 1100), sounds.tone(-3, 0.4, -12, sounds.REED))
     sounds.save("car/crash.wav", crunch, -8)
     sounds.save("car/engine.wav", sounds.tone(-10, 0.14, timbre=sounds.REED), -22)
     sounds.save("car/lap.wav", sounds.melody([5, 8], 0.08, 0.22), -12)

@@ -7,7 +7,7 @@ Needs `pip install pillow fonttools`.
 import importlib
 import sys
 
-PARTS = ["font", "shared", "flappy", "blocks", "raycaster", "car", "world"]
+PARTS = ["font", "shared", "flappy", "blocks", "raycaster", "car", "world", "catch"]
 
 if __name__ == "__main__":
     for part in sys.argv[1:] or PARTS:

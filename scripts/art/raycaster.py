@@ -54,9 +54,7 @@ FACES = {"north": BLUE, "south": PINK, "west": GREEN, "east": ORANGE}
 RUST = mix(ORANGE, PLUM, 0.55)
 WOOD = mix(ORANGE, PLUM, 0.4)
 
-HEART = (
-    "......... ..##.##.. .#######. .#######. ..#####.. ...###... ....#.... ........."
-)
+HEART = "......... ..##.##.. .#######. .#######. ..#####.. ...###... ....#.... ........."
 KEY = "............. ..###........ .#####....... .##.########. .#####..#.##. ..###...#.#.. ....."
 GEM = "......... ..#####.. .#######. .#######. ..#####.. ...###... ....#.... ........."
 QUERY = "....... ..###.. .##.##. ....##. ...##.. ...##.. ....... ...##.. ......."
@@ -72,9 +70,7 @@ def _slab(picture: Picture, box: Box, colour: Colour, relief: float = 0.16) -> N
     light, dark = mix(colour, CREAM, abs(relief)), mix(colour, NIGHT, 2 * abs(relief))
     draw = ImageDraw.Draw(picture)
     draw.rectangle(box, colour)
-    draw.line(
-        [(left, bottom), (right, bottom), (right, top)], dark if relief > 0 else light
-    )
+    draw.line([(left, bottom), (right, bottom), (right, top)], dark if relief > 0 else light)
     draw.line(
         [(left, bottom - 1), (left, top), (right - 1, top)],
         light if relief > 0 else dark,
@@ -161,9 +157,7 @@ def _iron(accent: Colour, seed: int) -> Picture:
     for left, top, bottom in (0, 0, 38), (32, 0, 38), (0, 40, 63), (32, 40, 63):
         plate = mix(colour, NIGHT, top / 160 + left / 500)
         _slab(wall, (left, top, left + 30, bottom), plate, 0.12)
-        _rivets(
-            wall, (left + 3, top + 3, left + 27, bottom - 3), mix(plate, CREAM, 0.2)
-        )
+        _rivets(wall, (left + 3, top + 3, left + 27, bottom - 3), mix(plate, CREAM, 0.2))
     for top in range(47, 58, 3):
         _slab(wall, (40, top, 54, top + 1), mix(ORANGE, RED, (57 - top) / 10), -0.3)
     wall = _weathered(wall, seed, 110)
@@ -281,9 +275,7 @@ def _door(accent: Colour, sign: str) -> Picture:
 
 def _icon(rows: str, colour: Colour, scale: int = 1) -> Picture:
     shape = from_rows(rows, {"#": WHITE})
-    shape = shape.resize(
-        (shape.width * scale, shape.height * scale), Image.Resampling.NEAREST
-    )
+    shape = shape.resize((shape.width * scale, shape.height * scale), Image.Resampling.NEAREST)
     return outlined(shaded(shape, colour, scale))
 
 
@@ -398,11 +390,7 @@ def _exit() -> Picture:
         across, down = (x - 31.5) / 21, (y - 33) / 28
         radius = math.hypot(across, down)
         arms = math.sin(3 * math.atan2(down, across) + 9 * radius)
-        return (
-            CLEAR
-            if radius > 1
-            else dithered(swirl, 1.05 - 0.75 * radius + 0.2 * arms, x, y)
-        )
+        return CLEAR if radius > 1 else dithered(swirl, 1.05 - 0.75 * radius + 0.2 * arms, x, y)
 
     sprite, ring = painted(SIDE, SIDE, gate), blank(SIDE, SIDE)
     ImageDraw.Draw(ring).ellipse((7, 2, 56, 62), outline=WHITE, width=4)
@@ -431,9 +419,7 @@ def _crawler(stride: int, rears: bool = False) -> Picture:
     draw, gape = ImageDraw.Draw(sprite), 3 + 5 * rears
     draw.ellipse((24, top + 15, 39, top + 16 + gape), NIGHT)
     for side in -1, 1:
-        eye = _mirrored(
-            [(22, top + 7), (29, top + 10), (29, top + 12), (23, top + 12)], side
-        )
+        eye = _mirrored([(22, top + 7), (29, top + 10), (29, top + 12), (23, top + 12)], side)
         draw.polygon(eye, CREAM if rears else GOLD, NIGHT)
         fang = [(25, top + 15), (28, top + 15), (27, top + 17 + gape)]
         draw.polygon(_mirrored(fang, side), CREAM)
@@ -453,9 +439,7 @@ def _sentry(bob: int, charges: bool = False) -> Picture:
         _shape(sprite, _mirrored(fin, side), mix(VIOLET, SLATE, 0.45))
         _shape(sprite, _mirrored([(11, top + 5), (11, top + 19)], side), PINK, 2)
     _ball(sprite, (28, top + 28, 35, top + 39 - 2 * bob), CYAN, glows=True)
-    _shape(
-        sprite, [(25, top + 26), (38, top + 26), (36, top + 32), (27, top + 32)], SLATE
-    )
+    _shape(sprite, [(25, top + 26), (38, top + 26), (36, top + 32), (27, top + 32)], SLATE)
     _ball(sprite, (17, top, 46, top + 29), VIOLET)
     draw = ImageDraw.Draw(sprite)
     draw.ellipse((23, top + 7, 40, top + 23), NIGHT, DUSK)
@@ -483,15 +467,10 @@ def _flashed(sprite: Picture) -> Picture:
     return Image.blend(sprite, filled(sprite, CREAM), 0.7)
 
 
-def _star(
-    radius: float, colours: Sequence[Colour], size: int = SIDE, y: float = 0.5
-) -> Picture:
+def _star(radius: float, colours: Sequence[Colour], size: int = SIDE, y: float = 0.5) -> Picture:
     """A ragged burst, with the last colour innermost."""
     sprite, dice = blank(size, size), random.Random(radius)
-    spokes = [
-        (math.tau * n / 16, dice.uniform(0.8, 1) * (0.55 if n % 2 else 1))
-        for n in range(16)
-    ]
+    spokes = [(math.tau * n / 16, dice.uniform(0.8, 1) * (0.55 if n % 2 else 1)) for n in range(16)]
     for index, colour in enumerate(colours):
         scale = radius * (1 - index / len(colours))
         points = [
@@ -561,9 +540,7 @@ def _weapon(fires: bool) -> Picture:
     _shape(gun, [(27, 52), (44, 52), (49, 60), (47, 72), (24, 72), (22, 60)], SLATE)
     ImageDraw.Draw(gun).ellipse((30, 57, 41, 68), NIGHT)
     _ball(gun, (32, 59, 39, 66), core, glows=True)
-    frame = (
-        _star(21, [CYAN, tones(CYAN)[0], CREAM], 72, 0.3) if fires else blank(72, 72)
-    )
+    frame = _star(21, [CYAN, tones(CYAN)[0], CREAM], 72, 0.3) if fires else blank(72, 72)
     stamp(frame, outlined(gun), 0, 0)
     return frame
 
@@ -571,9 +548,7 @@ def _weapon(fires: bool) -> Picture:
 # The map
 
 
-def _tile(
-    colour: Colour = DEEP, mark: Picture | None = None, raised: bool = False
-) -> Picture:
+def _tile(colour: Colour = DEEP, mark: Picture | None = None, raised: bool = False) -> Picture:
     tile = blank(TILE, TILE, DUSK)
     ImageDraw.Draw(tile).rectangle((1, 1, TILE, TILE), colour)
     if raised:

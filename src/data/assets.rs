@@ -2,6 +2,7 @@
 
 use std::{
     borrow::Cow,
+    collections::BTreeSet,
     path::{Path, PathBuf},
 };
 
@@ -61,6 +62,21 @@ impl Assets {
 
     pub fn picture(&self, name: &str) -> Result<RgbaImage, Fault> {
         files::picture(&self.path(name), &self.read(name, files::MEDIA_LIMIT)?)
+    }
+
+    /// The assets that lie directly in a game's folder or in `shared/`, built in or not.
+    pub fn top_level_names(&self) -> BTreeSet<String> {
+        let entries = |folder: PathBuf| folder.read_dir().into_iter().flatten().flatten();
+        let on_disk = self.folder.clone().into_iter().flat_map(entries).flat_map(|folder| {
+            entries(folder.path()).map(move |file| {
+                format!("{}/{}", folder.file_name().display(), file.file_name().display())
+            })
+        });
+        Self::names()
+            .filter(|name| name.split('/').count() == 2)
+            .map(String::from)
+            .chain(on_disk)
+            .collect()
     }
 
     /// The names of all the built-in assets.

@@ -55,10 +55,11 @@ pub fn unknown<S: AsRef<str>>(
 ) -> String {
     let name: String = name.chars().take(60).collect();
     let known: Vec<String> = known.into_iter().map(|it| it.as_ref().to_owned()).collect();
-    let likeness = |it: &str| strsim::jaro(&name.to_lowercase(), &it.to_lowercase());
+    let likeness =
+        |it: &str| strsim::normalized_damerau_levenshtein(&name.to_lowercase(), &it.to_lowercase());
     let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
     let remedy = match nearest {
-        Some(nearest) if likeness(nearest) > 0.75 => format!("did you mean `{nearest}`?"),
+        Some(nearest) if likeness(nearest) >= 0.5 => format!("did you mean `{nearest}`?"),
         _ if known.len() > 12 => format!("use one such as {}", known[..6].join(", ")),
         _ => format!("use one of {}", known.join(", ")),
     };

@@ -89,6 +89,7 @@ fn fit_stage(
     mut camera: Single<&mut Camera, With<StageCamera>>,
     mut pixels: ResMut<StagePixels>,
     mut ui_scale: ResMut<UiScale>,
+    mut gizmos: ResMut<GizmoConfigStore>,
 ) {
     let room = window.physical_size();
     // A minimised window has no size.
@@ -98,6 +99,7 @@ fn fit_stage(
     let scale = (room.as_vec2() / STAGE).min_element();
     let size = (STAGE * scale).round().as_uvec2().min(room);
     pixels.set_if_neq(StagePixels(size));
+    gizmos.config_mut::<DefaultGizmoConfigGroup>().0.line.width = scale;
     camera.viewport =
         Some(Viewport { physical_position: (room - size) / 2, physical_size: size, ..default() });
     ui_scale.reborrow().map_unchanged(|it| &mut it.0).set_if_neq(scale / window.scale_factor());

@@ -17,12 +17,16 @@ pub(super) fn plugin(app: &mut App) {
 
 pub(super) fn game_plugin<G: Game>(app: &mut App) {
     let file = app.world_mut().resource_mut::<Files>().load(G::Tuning::FILE, G::Tuning::load);
+    let file = file.map(|tuning| tuning.to_layer()).unwrap_or_default();
+    let text = app.world().resource::<Files>().assets().text(G::Tuning::FILE);
+    let texts = [Assets::BUILT_IN.text(G::Tuning::FILE), text];
     let stack = TuningStack {
         file_name: G::Tuning::FILE,
         fields: G::Tuning::fields(),
-        comments: comments(&Assets::BUILT_IN.text(G::Tuning::FILE).unwrap_or_default()),
-        built_in: G::Tuning::load(&Assets::BUILT_IN).map(|it| it.to_layer()).unwrap_or_default(),
-        file: file.map(|tuning| tuning.to_layer()).unwrap_or_default(),
+        comments: texts.iter().flatten().next().map(|text| comments(text)).unwrap_or_default(),
+        // A game from outside this crate has no values but its file's.
+        standard: G::Tuning::load(&Assets::BUILT_IN).map_or(file.clone(), |it| it.to_layer()),
+        file,
         ..default()
     };
     app.world_mut().resource_mut::<TuningStacks>().insert(G::INFO.name, stack);
@@ -70,9 +74,10 @@ pub struct TuningStacks(BTreeMap<&'static str, TuningStack>);
 pub struct TuningStack {
     pub file_name: &'static str,
     pub fields: Vec<Field>,
-    /// What the built-in file says of each key.
+    /// What the file says of each key.
     pub comments: BTreeMap<String, String>,
-    built_in: Layer,
+    /// The values that scores count under.
+    standard: Layer,
     pub file: Layer,
     /// From `--set`.
     pub flags: Layer,
@@ -104,7 +109,7 @@ pub(super) fn wanted<G: Game>(
     let mut merged = stack.merged(&stack.preferences(G::INFO.name, settings));
     let tuning = G::Tuning::from_layer(&merged).map_err(|it| Fault::new(stack.file_name, it))?;
     merged.0.retain(|key, _| G::INFO.preferences.iter().any(|(taste, _)| taste == key));
-    let standard = G::Tuning::from_layer(&stack.built_in.clone().under(&merged));
+    let standard = G::Tuning::from_layer(&stack.standard.clone().under(&merged));
     Ok(Wanted { is_standard: standard.as_ref() == Ok(&tuning), tuning })
 }
 

@@ -32,10 +32,11 @@ fn keep_loaded<A: Asset>(
     extension: &str,
     decode: fn(&data::Assets, &str) -> Result<A, Fault>,
 ) {
-    let is_wanted = |name: &&str| name.ends_with(extension) && name.split('/').count() == 2;
-    let names: Vec<_> = data::Assets::names().filter(is_wanted).collect();
+    let mut names = app.world().resource::<Files>().assets().top_level_names();
+    // An editor's hidden files are not assets.
+    names.retain(|name| name.ends_with(extension) && !name.contains("/."));
     let refresh = move |mut files: ResMut<Files>, mut loaded: ResMut<Assets<A>>| {
-        for &name in &names {
+        for name in &names {
             if let Some(asset) = files.refresh(name, |assets| decode(assets, name)) {
                 loaded.insert(&handle(name), asset).ok();
             }

@@ -2,5 +2,6 @@
 
 mod blocks;
 mod car;
+mod files;
 mod flappy;
 mod raycaster;
