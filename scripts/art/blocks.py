@@ -39,6 +39,7 @@ from pictures import (
     without_sky,
 )
 from PIL import ImageDraw
+
 from shared import scatter_stars
 
 CELL = 16
@@ -142,7 +143,8 @@ def _skyline(seed: int, size: int, storeys: tuple[int, int], colour: Colour) -> 
             draw.line((x, top, x + size - 1, top), mix(colour, VIOLET, 0.2))
             for y in range(top, layer.height, size):
                 glow = dice.choice([VIOLET, VIOLET, GOLD, CYAN])
-                pane = mix(colour, glow, 0.2) if dice.random() < 0.07 else mix(colour, NIGHT, 0.2)
+                is_lit = size < CELL and dice.random() < 0.08
+                pane = mix(colour, glow, 0.22) if is_lit else mix(colour, NIGHT, 0.35)
                 draw.rectangle((x + 2, y + 2, x + size - 3, y + size - 3), pane)
         left += columns * size
     return without_sky(layer)
@@ -188,7 +190,9 @@ def _make_sounds() -> None:
     tone, melody, noise, together = sounds.tone, sounds.melody, sounds.noise, sounds.together
 
     def thud(step: int, seconds: float, cutoff: float) -> sounds.Samples:
-        return together(tone(step, seconds, to=step - 5), sounds.louder(noise(seconds, cutoff), 0.5))
+        return together(
+            tone(step, seconds, to=step - 5), sounds.louder(noise(seconds, cutoff), 0.5)
+        )
 
     for name, samples, decibels in [
         ("shift", tone(5, 0.025, timbre=sounds.PURE), -24),
@@ -199,8 +203,8 @@ def _make_sounds() -> None:
         ("lock", thud(0, 0.06, 900), -17),
         ("drop", thud(-2, 0.11, 1300), -12),
         ("clear", together(melody([5, 8], 0.03, 0.11), sounds.louder(noise(0.1, 3000), 0.3)), -12),
-        ("quad", together(melody([5, 7, 8, 10, 13], 0.04, 0.3), thud(-5, 0.25, 800)), -8),
-        ("spin", together(melody([9, 7, 11, 14], 0.045, 0.28), tone(-1, 0.3, to=4)), -8),
+        ("quad", together(melody([5, 6, 8, 10, 13], 0.04, 0.3), thud(-5, 0.25, 800)), -8),
+        ("spin", together(melody([9, 8, 11, 14], 0.045, 0.28), tone(-1, 0.3, to=4)), -8),
         ("combo", tone(5, 0.14, timbre=sounds.BELL), -12),
         ("perfect", melody([5, 7, 8, 10, 12, 13, 15], 0.06, 0.5), -7),
         ("level", melody([3, 5, 8, 10], 0.08, 0.25, sounds.REED), -12),

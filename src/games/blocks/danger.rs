@@ -86,7 +86,7 @@ fn pulse_glows(
     (time, settings): (Res<Time>, Res<Settings>),
 ) {
     let since_beat = (time.elapsed_secs_wrapped() / HEARTBEAT_SECONDS).fract();
-    let pulse = if settings.reduced_motion { 0.25 } else { 0.4 - 0.28 * since_beat };
+    let pulse = if settings.reduced_motion { 0.12 } else { 0.22 - 0.17 * since_beat };
     for (side, mut sprite) in glows {
         let goal =
             if sides.get(side.parent()).is_ok_and(|it| is_in_danger(&it)) { pulse } else { 0.0 };

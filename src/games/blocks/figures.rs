@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, show_figures.in_set(Show::Draw));
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Figure {
     Score,
     Level,
@@ -121,7 +121,8 @@ fn dress_figures(
         ];
         for (node, figures) in columns.into_iter().zip(Figure::of_mode(book.rules().mode)) {
             let mut column = commands.spawn((Name::new("Figures"), InRun, node));
-            for &figure in figures {
+            let is_of_interest = |it: &&Figure| rival.is_none() || **it != Figure::FinesseFaults;
+            for &figure in figures.iter().filter(is_of_interest) {
                 let overlap = Node { margin: px(-1).top(), ..default() };
                 column.with_child(label(figure.name(), TextSize::Small, Ink::Mist));
                 column.with_child((

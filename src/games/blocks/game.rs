@@ -5,8 +5,8 @@ use serde_json::json;
 use super::{
     BlocksPlugin, BlocksState,
     figures::Figure,
-    layout,
-    player::{Bot, Clock, History, Rival, Side, You, mode_of, side},
+    hints, layout,
+    player::{Bot, Clock, History, Rival, Side, You, can_end, mode_of, side},
     practice::Tool,
 };
 use crate::{
@@ -20,7 +20,7 @@ pub struct Blocks;
 pub struct BlocksFlags {
     /// The starting field: a fumen, or a file of rows with the top one first and `.` for empty
     #[arg(long, value_name = "FILE_OR_FUMEN")]
-    board: Option<String>,
+    pub(super) board: Option<String>,
     /// The first pieces, such as TIOL
     // By its full path, or clap would take the flag for one that repeats.
     #[arg(long, value_name = "PIECES", value_parser = sim::Setup::read_queue)]
@@ -30,7 +30,7 @@ pub struct BlocksFlags {
     strength: Option<u8>,
 }
 
-pub const STRENGTHS: &[&str] = &["Novice", "Steady", "Sharp", "Expert", "Master"];
+const STRENGTHS: &[&str] = &["Novice", "Steady", "Sharp", "Expert", "Master"];
 
 impl Game for Blocks {
     const INFO: Info = Info {
@@ -50,15 +50,7 @@ impl Game for Blocks {
             Mode { name: "classic", blurb: "No bag, no hold, no kicks." },
         ],
         has_bot: true,
-        hints: &[
-            (&["left", "right"], "move"),
-            (&["cw", "ccw"], "turn"),
-            (&["half_turn"], "flip"),
-            (&["soft_drop"], "lower"),
-            (&["hard_drop"], "drop"),
-            (&["hold"], "hold"),
-            (&["retry"], "retry"),
-        ],
+        hints: hints::MODERN,
         preferences: &[
             ("handling.auto_shift_delay", "Auto-shift delay"),
             ("handling.auto_shift_repeat", "Auto-shift repeat"),
@@ -109,7 +101,8 @@ impl Game for Blocks {
 
     fn restore(world: &mut World, game: sim::Game) {
         // A starting board can leave no room for the first piece.
-        let is_over = game.outcome(world.resource::<Tuned<Self>>()).is_some();
+        let outcome = game.outcome(world.resource::<Tuned<Self>>());
+        let is_over = outcome.is_some() && can_end(world.resource());
         world.resource_mut::<Run>().over = is_over;
         world.insert_resource(NextState::Pending(match game.clock.countdown {
             _ if is_over => BlocksState::Ended,

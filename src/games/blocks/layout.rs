@@ -57,5 +57,6 @@ pub fn slot_area(slot: Slot) -> Rect {
 /// A UI node with its top left corner at a place on a side.
 pub fn pinned_to(side: &Transform, place: Vec2) -> Node {
     let on_stage = side.translation.truncate() + place;
-    pinned(STAGE.x / 2.0 + on_stage.x, STAGE.y / 2.0 - on_stage.y)
+    // Not through `pinned`, for which a node that starts off the stage would hang from the right.
+    Node { left: px(STAGE.x / 2.0 + on_stage.x), ..pinned(0.0, STAGE.y / 2.0 - on_stage.y) }
 }

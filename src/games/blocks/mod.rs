@@ -1,12 +1,14 @@
 //! Blocks: falling pieces, under the classic rules or the modern ones.
 
+mod adviser;
 mod callouts;
 mod countdown;
 mod danger;
 mod feedback;
 mod figures;
 mod game;
-mod hint;
+mod hints;
+mod import;
 mod layout;
 mod phases;
 mod player;
@@ -33,7 +35,9 @@ impl Plugin for BlocksPlugin {
             .add_plugins((
                 phases::plugin,
                 practice::plugin,
-                hint::plugin,
+                adviser::plugin,
+                hints::plugin,
+                import::plugin,
                 scenery::plugin,
                 well::plugin,
                 slots::plugin,

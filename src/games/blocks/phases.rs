@@ -4,7 +4,7 @@ use super::{
     Blocks, BlocksState, PLAYING,
     player::{
         AutoShift, Bot, Buttons, Clock, Falling, Field, Garbage, Queue, Rival, Rulebook, Side,
-        Tally, You, mode_of,
+        Tally, You, can_end, mode_of,
     },
 };
 use crate::{
@@ -149,7 +149,7 @@ fn judge_outcome(
     let (falling, tally, garbage, clock) = *you;
     let rival = rival.map(|rival| &rival.into_inner().0);
     let rules = sim::Rules { mode: mode_of(&run), tuning: &tuning };
-    if sim::Outcome::of(falling, tally, garbage, rival, clock.0, rules).is_some() {
+    if sim::Outcome::of(falling, tally, garbage, rival, clock.0, rules).is_some() && can_end(&run) {
         run.over = true;
         state.set(BlocksState::Ended);
     }

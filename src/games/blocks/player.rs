@@ -89,6 +89,11 @@ pub fn mode_of(run: &Run) -> sim::Mode {
     sim::Mode::named(run.mode).unwrap_or_default()
 }
 
+/// Whether the run can end. Practice at the keyboard waits for an undo, so that no work is lost.
+pub fn can_end(run: &Run) -> bool {
+    mode_of(run) != sim::Mode::Practice || run.immediate
+}
+
 /// The run's mode and the tuning, together.
 #[derive(SystemParam)]
 pub struct Rulebook<'w> {

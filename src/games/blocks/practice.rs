@@ -12,21 +12,9 @@ use crate::{
     sim::blocks::{Cell, Edit, fumen},
 };
 
-const TOOLS: &[Hint] = &[
-    (&["undo"], "undo"),
-    (&["redo"], "redo"),
-    (&["other_piece"], "other piece"),
-    (&["sonic_drop"], "sonic drop"),
-    (&["hint"], "hint"),
-    (&["export"], "export fumen"),
-    (&["paint"], "paint, or change a piece in a box"),
-    (&["erase"], "erase"),
-];
-
 pub(super) fn plugin(app: &mut App) {
     let tools = (paint_field, pick_pieces, export_board).run_if(has_attention);
     app.add_systems(Tick, revise_history.in_set(TickSystems::Edit).run_if(in_state(PLAYING)))
-        .add_systems(Update, list_tools.in_set(Show::Dress))
         .add_systems(Update, tools.in_set(Show::Draw));
 }
 
@@ -50,20 +38,6 @@ fn revise_history(
     commands.entity(entity).insert(side(player));
 }
 
-fn list_tools(mut commands: Commands, _: Single<(), Added<History>>) {
-    let node = Node {
-        width: px(136),
-        padding: px(6).all(),
-        row_gap: px(1),
-        flex_direction: FlexDirection::Column,
-        ..pinned(-12.0, 21.0)
-    };
-    let mut list = commands.spawn((Name::new("Tools"), InRun, panel(node)));
-    for &tool in TOOLS {
-        list.with_child(HintLine::label(&[tool], TextSize::Small));
-    }
-}
-
 fn paint_field(
     you: Single<(&Transform, &Field), With<History>>,
     (controls, pointer): (Res<Controls>, Res<Pointer>),
@@ -76,10 +50,10 @@ fn paint_field(
         brushes.into_iter().find(|&(tool, _)| controls.held(tool) || controls.pressed(tool));
     let here = pointer.world.filter(|_| brush.is_some()).map(|at| at - side.translation.truncate());
     let before = std::mem::replace(&mut *last, here);
-    let (Some((_, cell)), Some(here)) = (brush, here) else { return };
+    let (Some((tool, cell)), Some(here)) = (brush, here) else { return };
 
     // A quick stroke passes over several cells in a frame.
-    let before = before.unwrap_or(here);
+    let before = before.filter(|_| !controls.pressed(tool)).unwrap_or(here);
     let steps = (2.0 * here.distance(before).min(FIELD.y) / CELL) as u32 + 1;
     for step in 1..=steps {
         let at = (before.lerp(here, step as f32 / steps as f32) / CELL).floor().as_ivec2();

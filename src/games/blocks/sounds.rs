@@ -49,6 +49,7 @@ fn fanfare(Lock { clear, new_level, .. }: Lock) -> impl Iterator<Item = Sound> {
     let main = match (clear.lines, clear.spin) {
         _ if clear.perfect => Some(Sound::new("blocks/perfect.wav")),
         (0, Spin::None) => None,
+        (0, _) => Some(Sound::new("blocks/spin.wav").with_volume(0.5)),
         (_, Spin::Mini | Spin::Full) => Some(Sound::new("blocks/spin.wav").with_pitch(pitch)),
         (4.., _) => Some(Sound::new("blocks/quad.wav").with_pitch(pitch)),
         (lines, _) => {

@@ -114,7 +114,7 @@ fn a_direction_held_through_the_countdown_moves_at_once() {
 }
 
 #[test]
-fn the_mouse_paints_and_the_board_is_exported() {
+fn a_painted_board_is_exported() {
     let mut cabinet = Cabinet::new();
     cabinet.play("blocks", "practice").frames(2);
     let paint = sim::Edit::Paint { x: 2, y: 0, cell: sim::Cell::Garbage };
@@ -124,6 +124,28 @@ fn the_mouse_paints_and_the_board_is_exported() {
     let field = sim::Setup::read_board(saved.unwrap().path().to_str().unwrap()).unwrap();
     assert_eq!(field.to_string(), "..#.......\n");
     assert_eq!(cabinet.tap(KeyCode::KeyU).frames(1).summary()["board"], json!([]));
+}
+
+#[test]
+fn topping_out_in_practice_waits_for_an_undo() {
+    let mut cabinet = Cabinet::new();
+    cabinet.start("blocks", "practice", Request::default()).frames(2);
+    while game(cabinet.tap(KeyCode::Space).frames(1)).player.falling.piece().is_some() {}
+    assert!(cabinet.frames(2).run().is_live());
+    assert!(game(cabinet.tap(KeyCode::KeyU).frames(1)).player.falling.piece().is_some());
+}
+
+#[test]
+fn a_dropped_board_is_opened_and_a_bad_one_changes_nothing() {
+    let mut cabinet = Cabinet::new();
+    cabinet.sandbox.write("good.txt", "##.#######").write("bad.txt", "##");
+    cabinet.play("blocks", "practice").frames(2);
+    for name in ["good.txt", "bad.txt"] {
+        let (window, path_buf) = (cabinet.window, cabinet.sandbox.path(name));
+        cabinet.world().write_message(FileDragAndDrop::DroppedFile { window, path_buf });
+        assert_eq!(cabinet.frames(3).summary()["board"], json!(["##.#######"]));
+    }
+    assert!(texts(&mut cabinet).contains("bad.txt:1:3"));
 }
 
 #[test]
