@@ -1,7 +1,7 @@
 //! Beams from a car to the first wall, exact to the pixel.
 //!
 //! A beam crosses the grid as in a DDA, but by whole squares of free pixels: see [`Walls`].
-//! Eight beams share a vector, and a few vectors take turns, so that their loads overlap.
+//! Eight beams share a vector, and many vectors take turns, so that their loads overlap.
 
 use bevy_math::{Vec2, ops};
 use fearless_simd::{Level, dispatch, f32x8, i32x8, prelude::*};
@@ -9,7 +9,9 @@ use fearless_simd::{Level, dispatch, f32x8, i32x8, prelude::*};
 use super::{BeamTuning, Pose, track::Walls};
 
 const LANES: usize = 8;
-const VECTORS: usize = 4;
+/// How many of each car's beams are in flight at once.
+const BEAMS: usize = 8;
+const POOL: usize = Sensors::BATCH / LANES * BEAMS;
 
 /// The beams that a car carries.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,7 +23,7 @@ pub struct Sensors {
 
 impl Sensors {
     /// The number of cars that [`cast`](Self::cast) is fastest with.
-    pub const BATCH: usize = LANES * VECTORS;
+    pub const BATCH: usize = 4 * LANES;
 
     pub fn new(tuning: &BeamTuning) -> Self {
         let mut angles = tuning.angles.clone();
@@ -61,36 +63,52 @@ impl Sensors {
     /// A vector holds the same beam of eight cars, since those take a similar number of steps.
     #[inline(always)]
     fn cast_batch<S: Simd>(&self, simd: S, walls: &Walls, poses: &[Pose], lengths: &mut [f32]) {
-        let vectors = poses.len().div_ceil(LANES);
-        let mut origins = [Origins::new(simd, walls, poses); VECTORS];
-        for (origins, poses) in origins.iter_mut().zip(poses.chunks(LANES)).skip(1) {
-            *origins = Origins::new(simd, walls, poses);
-        }
-        for (beam, &turn) in self.turns.iter().enumerate() {
-            let mut rays = [origins[0].rays(simd, walls, turn); VECTORS];
-            for (rays, origins) in rays.iter_mut().zip(&origins[..vectors]).skip(1) {
-                *rays = origins.rays(simd, walls, turn);
-            }
-            let mut flying = vectors;
-            while flying > 0 {
-                flying = 0;
-                for rays in &mut rays[..vectors] {
-                    flying += usize::from(rays.jump(simd, walls, self.range));
+        for (first_beam, turns) in (0..).step_by(BEAMS).zip(self.turns.chunks(BEAMS)) {
+            let (mut pool, mut count) = ([const { None }; POOL], 0);
+            for poses in poses.chunks(LANES) {
+                let origins = Origins::new(simd, walls, poses);
+                for &turn in turns {
+                    pool[count] = Some(origins.rays(simd, turn));
+                    count += 1;
                 }
             }
-            for (car, length) in lengths[beam..].iter_mut().step_by(self.count()).enumerate() {
-                *length = rays[car / LANES].length[car % LANES].min(self.range);
+            fly(simd, walls, &mut pool[..count], self.range);
+
+            let groups = pool[..count].chunks(turns.len());
+            for (group, lengths) in groups.zip(lengths.chunks_mut(LANES * self.count())) {
+                for (beam, rays) in (first_beam..).zip(group.iter().flatten()) {
+                    let cars = lengths[beam..].iter_mut().step_by(self.count());
+                    cars.zip(rays.length.min(self.range).to_array()).for_each(|(to, it)| *to = it);
+                }
+            }
+        }
+    }
+}
+
+/// Moves every beam to its end.
+#[inline(always)]
+fn fly<S: Simd>(simd: S, walls: &Walls, pool: &mut [Option<Rays<S>>], range: f32) {
+    let mut flying: [u8; POOL] = std::array::from_fn(|index| index as u8);
+    let mut count = pool.len();
+    while count > 0 {
+        // All the loads come first, so that the processor waits for them together.
+        for &index in &flying[..count] {
+            if let Some(rays) = &mut pool[usize::from(index)] {
+                rays.look(simd, walls);
+            }
+        }
+        for place in 0..std::mem::take(&mut count) {
+            if let Some(rays) = &mut pool[usize::from(flying[place])] {
+                flying[count] = flying[place];
+                count += usize::from(rays.jump(simd, range));
             }
         }
     }
 }
 
 /// Eight poses. The last of a shorter list fills the spare lanes.
-#[derive(Clone, Copy)]
 struct Origins<S: Simd> {
-    pixel: i32x8<S>,
-    /// The position within that pixel.
-    within: [f32x8<S>; 2],
+    position: [f32x8<S>; 2],
     direction: [f32x8<S>; 2],
 }
 
@@ -100,12 +118,11 @@ impl<S: Simd> Origins<S> {
         let pose = |lane: usize| &poses[lane.min(poses.len() - 1)];
         // Anything beyond the picture starts in its border, which is wall.
         let edge = walls.size().as_vec2();
-        let x = f32x8::from_fn(simd, |lane| pose(lane).position.x).max_precise(-1.0).min(edge.x);
-        let y = f32x8::from_fn(simd, |lane| pose(lane).position.y).max_precise(-1.0).min(edge.y);
-        let (column, row): (i32x8<S>, i32x8<S>) = (x.floor().to_int(), y.floor().to_int());
         Self {
-            pixel: (row + 1) * walls.stride() + column + 1,
-            within: [x - x.floor(), y - y.floor()],
+            position: [
+                f32x8::from_fn(simd, |lane| pose(lane).position.x).max_precise(-1.0).min(edge.x),
+                f32x8::from_fn(simd, |lane| pose(lane).position.y).max_precise(-1.0).min(edge.y),
+            ],
             direction: [
                 f32x8::from_fn(simd, |lane| pose(lane).direction.x),
                 f32x8::from_fn(simd, |lane| pose(lane).direction.y),
@@ -114,92 +131,84 @@ impl<S: Simd> Origins<S> {
     }
 
     #[inline(always)]
-    fn rays(&self, simd: S, walls: &Walls, turn: Vec2) -> Rays<S> {
+    fn rays(&self, simd: S, turn: Vec2) -> Rays<S> {
         let [x, y] = self.direction;
         let (dx, dy) = (x * turn.x - y * turn.y, y * turn.x + x * turn.y);
-        let none = i32x8::splat(simd, 0);
-        let quadrant =
-            dx.simd_lt(0.0).select(none + 1, none) + dy.simd_lt(0.0).select(none + 2, none);
-        Rays {
-            first: self.pixel * 4 + quadrant,
-            x: Axis::new(simd, self.within[0], dx, 4),
-            y: Axis::new(simd, self.within[1], dy, 4 * walls.stride()),
-            length: f32x8::splat(simd, 0.0),
-            flying: true,
-        }
+        let (x, y) = (Axis::new(simd, self.position[0], dx), Axis::new(simd, self.position[1], dy));
+        let zero = f32x8::splat(simd, 0.0);
+        Rays { quadrant: (x.mirror & 1) | (y.mirror & 2), x, y, side: zero, length: zero }
     }
 }
 
 /// Eight beams in flight.
-#[derive(Clone, Copy)]
 struct Rays<S: Simd> {
-    /// Where in [`Walls::squares`] each set off.
-    first: i32x8<S>,
     x: Axis<S>,
     y: Axis<S>,
+    quadrant: i32x8<S>,
+    /// Of the free square that lies ahead.
+    side: f32x8<S>,
     length: f32x8<S>,
-    flying: bool,
 }
 
 impl<S: Simd> Rays<S> {
+    #[inline(always)]
+    fn look(&mut self, simd: S, walls: &Walls) {
+        let squares = walls.squares();
+        let place = (squares.place(self.x.unmirrored(), self.y.unmirrored()) << 2) + self.quadrant;
+        let sides = squares.cells.as_flattened();
+        self.side =
+            i32x8::from_fn(simd, |lane| sides[place[lane] as u32 as usize].into()).to_float();
+    }
+
     /// Moves each beam to the first pixel past its free square. False once all have ended.
     #[inline(always)]
-    fn jump(&mut self, simd: S, walls: &Walls, range: f32) -> bool {
-        if !self.flying {
-            return false;
-        }
-        let (squares, place) = (walls.squares(), self.first + self.x.offset() + self.y.offset());
-        let side = i32x8::from_fn(simd, |lane| squares[place[lane] as u32 as usize].into());
-        let side = self.length.simd_lt(range).select(side.to_float(), f32x8::splat(simd, 0.0));
-        let moves = side.simd_gt(0.0);
-
+    fn jump(&mut self, simd: S, range: f32) -> bool {
+        let side = self.length.simd_lt(range).select(self.side, f32x8::splat(simd, 0.0));
         let (exit_x, exit_y) = (self.x.length_to_pass(side), self.y.length_to_pass(side));
         let exit = exit_x.min(exit_y);
         // One axis at a time, so that no beam slips between two walls that touch at a corner.
         let sideways = exit_x.simd_le(exit_y);
         self.x.pixel = sideways.select(self.x.pixel + side, self.x.pixel_at(exit, side));
         self.y.pixel = sideways.select(self.y.pixel_at(exit, side), self.y.pixel + side);
+        let moves = side.simd_gt(0.0);
         self.length = moves.select(exit, self.length);
-        self.flying = moves.any_true();
-        self.flying
+        moves.any_true()
     }
 }
 
-/// The beams along one axis, mirrored so that all go forwards.
-#[derive(Clone, Copy)]
+/// The beams along one axis. Those that go backwards are mirrored about zero.
 struct Axis<S: Simd> {
-    /// The origin's place within the first pixel.
+    /// All ones for a mirrored beam: pixel `n` becomes `-1 - n`, which is `!n`.
+    mirror: i32x8<S>,
     origin: f32x8<S>,
     rate: f32x8<S>,
     inverse_rate: f32x8<S>,
-    /// Whole pixels past the first.
+    /// A whole number.
     pixel: f32x8<S>,
-    /// From one pixel to the next in [`Walls::squares`].
-    step: i32x8<S>,
 }
 
 impl<S: Simd> Axis<S> {
     #[inline(always)]
-    fn new(simd: S, within: f32x8<S>, direction: f32x8<S>, step: i32) -> Self {
-        let (mirrored, one) = (direction.simd_lt(0.0), f32x8::splat(simd, 1.0));
+    fn new(simd: S, position: f32x8<S>, direction: f32x8<S>) -> Self {
+        let (backwards, pixel) = (direction.simd_lt(0.0), position.floor());
         let rate = direction.abs().max_precise(1e-20);
         Self {
-            origin: mirrored.select(one - within, within),
+            mirror: backwards.to_vector(),
+            origin: backwards.select(-position, position),
             rate,
-            inverse_rate: one / rate,
-            pixel: f32x8::splat(simd, 0.0),
-            step: mirrored.select(i32x8::splat(simd, -step), i32x8::splat(simd, step)),
+            inverse_rate: f32x8::splat(simd, 1.0) / rate,
+            pixel: backwards.select(-pixel - 1.0, pixel),
         }
     }
 
     #[inline(always)]
-    fn offset(&self) -> i32x8<S> {
-        self.pixel.to_int::<i32x8<S>>() * self.step
+    fn unmirrored(&self) -> i32x8<S> {
+        self.pixel.to_int::<i32x8<S>>() ^ self.mirror
     }
 
     #[inline(always)]
     fn length_to_pass(&self, side: f32x8<S>) -> f32x8<S> {
-        (self.pixel - self.origin + side) * self.inverse_rate
+        (self.pixel + side - self.origin) * self.inverse_rate
     }
 
     /// Held within the square, whatever the rounding.

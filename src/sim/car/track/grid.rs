@@ -1,9 +1,12 @@
 //! A value for each pixel of a picture, and for a border of one pixel round it.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Add, BitAnd, Index, IndexMut, Mul};
 
 use bevy_math::{IVec2, Vec2};
 use bytemuck::Zeroable;
+
+/// The width of a strip, in pixels.
+const STRIP: i32 = 16;
 
 /// The steps to the pixels that share a side with a pixel.
 pub const SIDES: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
@@ -16,6 +19,7 @@ pub fn pixel_at(point: Vec2) -> IVec2 {
     IVec2::new(floor(point.x), floor(point.y))
 }
 
+/// Stored in upright strips and not in rows, so that a road takes up few pages of memory.
 pub struct Grid<T> {
     pub size: IVec2,
     pub cells: Vec<T>,
@@ -24,7 +28,7 @@ pub struct Grid<T> {
 impl<T: Copy + Zeroable> Grid<T> {
     /// The system hands out zeroed memory as it is touched, so pixels off the road cost nothing.
     pub fn zeroed(size: IVec2) -> Self {
-        Self { size, cells: vec![T::zeroed(); (size + 2).element_product() as usize] }
+        Self { size, cells: vec![T::zeroed(); ((size.x + 1 + STRIP) * (size.y + 2)) as usize] }
     }
 
     /// Beyond the border, the border goes on.
@@ -35,14 +39,18 @@ impl<T: Copy + Zeroable> Grid<T> {
 }
 
 impl<T> Grid<T> {
-    #[inline]
-    pub fn stride(&self) -> i32 {
-        self.size.x + 2
-    }
-
-    #[inline]
-    fn place(&self, pixel: IVec2) -> usize {
-        ((pixel.y + 1) * self.stride() + pixel.x + 1) as usize
+    /// A pixel's index among the cells, for one pixel or for a vector of them.
+    #[inline(always)]
+    pub fn place<N>(&self, x: N, y: N) -> N
+    where
+        N: Copy
+            + Add<Output = N>
+            + Add<i32, Output = N>
+            + Mul<i32, Output = N>
+            + BitAnd<i32, Output = N>,
+    {
+        let (x, y) = (x + 1, y + 1);
+        (x & -STRIP) * (self.size.y + 2) + y * STRIP + (x & (STRIP - 1))
     }
 }
 
@@ -51,14 +59,14 @@ impl<T> Index<IVec2> for Grid<T> {
 
     #[inline]
     fn index(&self, pixel: IVec2) -> &T {
-        &self.cells[self.place(pixel)]
+        &self.cells[self.place(pixel.x, pixel.y) as usize]
     }
 }
 
 impl<T> IndexMut<IVec2> for Grid<T> {
     #[inline]
     fn index_mut(&mut self, pixel: IVec2) -> &mut T {
-        let place = self.place(pixel);
+        let place = self.place(pixel.x, pixel.y) as usize;
         &mut self.cells[place]
     }
 }

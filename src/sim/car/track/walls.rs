@@ -77,15 +77,8 @@ impl Walls {
         None
     }
 
-    /// The four values of each pixel, row by row, with the border.
     #[inline]
-    pub(in crate::sim::car) fn squares(&self) -> &[u8] {
-        self.0.cells.as_flattened()
-    }
-
-    /// The pixels from one row of [`squares`](Self::squares) to the next.
-    #[inline]
-    pub(in crate::sim::car) fn stride(&self) -> i32 {
-        self.0.stride()
+    pub(in crate::sim::car) fn squares(&self) -> &Grid<[u8; 4]> {
+        &self.0
     }
 }
