@@ -190,6 +190,19 @@ CAR = """
     ..tttt.......ttt....
 """
 
+ARROW = """
+    ......................
+    .............##.......
+    .............####.....
+    .##################...
+    .####################.
+    .##################...
+    .............####.....
+    .............##.......
+    ......................
+"""
+CROSS = "......... .##...##. .###.###. ..#####.. ...###... ..#####.. .###.###. .##...##. ........."
+
 
 def _car(livery: Colour) -> Picture:
     """Pointing east. The body is the 20 x 10 pixels inside the rim."""
@@ -256,12 +269,14 @@ def make() -> None:
     save("car/verge.png", _verge())
     save("car/trees.png", strip([_tree(seed) for seed in range(4)]))
     save("car/cars.png", strip([_car(livery) for livery in LIVERIES]))
+    save("car/arrow.png", outlined(shaded(from_rows(ARROW, {"#": WHITE}), GOLD, 1)))
+    save("car/cross.png", outlined(shaded(from_rows(CROSS, {"#": WHITE}), RED, 1)))
     save("car/burst.png", strip([_burst(frame / 3) for frame in range(4)]))
     save("car/card.png", strip([_card(frame) for frame in range(CARD_FRAMES)]))
 
     crunch = sounds.together(sounds.noise(0.35, 1100), sounds.tone(-3, 0.4, -12, sounds.REED))
     sounds.save("car/crash.wav", crunch, -8)
-    sounds.save("car/engine.wav", sounds.tone(-10, 0.14, timbre=sounds.REED), -22)
+    sounds.save("car/engine.wav", sounds.tone(-10, 0.046, timbre=sounds.REED) * 3, -19)
     sounds.save("car/lap.wav", sounds.melody([5, 8], 0.08, 0.22), -12)
     sounds.save("car/best.wav", sounds.melody([5, 7, 8, 10, 13], 0.07, 0.32), -10)
     sounds.save("car/generation.wav", sounds.tone(8, 0.08, timbre=sounds.BELL), -20)

@@ -52,6 +52,12 @@ impl Sensors {
         self.turns.iter().map(move |turn| pose.direction.rotate(*turn))
     }
 
+    pub fn cast_one(&self, walls: &Walls, pose: Pose) -> Vec<f32> {
+        let mut lengths = vec![0.0; self.count()];
+        self.cast(walls, &[pose], &mut lengths);
+        lengths
+    }
+
     /// Fills `lengths` with the beams of each pose in turn, in pixels.
     pub fn cast(&self, walls: &Walls, poses: &[Pose], lengths: &mut [f32]) {
         let batches = poses.chunks(Self::BATCH).zip(lengths.chunks_mut(Self::BATCH * self.count()));

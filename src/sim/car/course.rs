@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy_math::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Body, Chassis, Intent, Odometer, Pose, Sensors, Track, Tuning};
+use super::{Action, Body, Chassis, Intent, Odometer, Pose, Sensors, Track, Tuning, collision};
 
 /// All of one car's state. Its beams follow from its pose.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,14 +34,27 @@ impl Course {
     }
 
     pub fn car_at_start(&self) -> Car {
-        Car { body: Body::parked(self.track.start()), odometer: Odometer::new(&self.track) }
+        self.restarted(Odometer::default())
+    }
+
+    /// A crashed car, standing in mid-road near where it crashed, or else at the start.
+    pub fn rescued(&self, Car { body, odometer }: Car) -> Car {
+        let reach = self.chassis.size / 2.0;
+        let fits = |pose: &Pose| collision::wall_under(self.track.walls(), *pose, reach).is_none();
+        match self.track.way_back_on(body.pose.position, odometer.share()).filter(fits) {
+            Some(pose) => Car { body: Body::parked(pose), odometer },
+            None => self.restarted(odometer),
+        }
+    }
+
+    /// A car back at the start, with the laps that it has done.
+    pub fn restarted(&self, odometer: Odometer) -> Car {
+        Car { body: Body::parked(self.track.start()), odometer: odometer.restarted(&self.track) }
     }
 
     /// The beams of one car, from left to right.
     pub fn beams_at(&self, pose: Pose) -> Vec<f32> {
-        let mut beams = vec![0.0; self.sensors.count()];
-        self.sensors.cast(self.track.walls(), &[pose], &mut beams);
-        beams
+        self.sensors.cast_one(self.track.walls(), pose)
     }
 
     /// Advances each car by one tick, and fills `beams` with what each then sees.

@@ -9,6 +9,7 @@ mod driver;
 mod network;
 mod odometer;
 mod pose;
+pub mod sketch;
 pub mod track;
 pub mod training;
 mod tuning;

@@ -55,8 +55,8 @@ impl Network {
         child
     }
 
-    /// Whether a network from a file can drive a car with that many beams.
-    pub(super) fn suits(&self, beams: usize) -> bool {
+    /// Whether it can drive a car with that many beams.
+    pub fn suits(&self, beams: usize) -> bool {
         self.inputs.len() == beams + 1 && self.clone().weights().all(|it| it.abs() <= WEIGHT_LIMIT)
     }
 

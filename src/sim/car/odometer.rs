@@ -8,7 +8,6 @@ use super::Track;
 /// Going back undoes what going on has added, so circling and shuttling over the line earn nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Odometer {
-    /// The track's [progress](Track::progress_at) where the car is.
     share: f32,
     /// Crossings of the start line: forwards, less backwards.
     crossings: i32,
@@ -19,9 +18,19 @@ pub struct Odometer {
 
 impl Odometer {
     pub fn new(track: &Track) -> Self {
-        let mut odometer = Self::default();
+        Self::default().restarted(track)
+    }
+
+    /// Back at the start, with the laps that are already done.
+    pub fn restarted(self, track: &Track) -> Self {
+        let mut odometer = Self { crossings: self.laps as i32, laps: self.laps, ..Self::default() };
         odometer.follow(track.start().position, track);
         odometer
+    }
+
+    /// The track's [progress](Track::progress_at) where the car last was on the road.
+    pub fn share(&self) -> f32 {
+        self.share
     }
 
     /// Signed distance from the start line, in laps.

@@ -14,6 +14,7 @@ tuning! {
         beams: BeamTuning,
         crash: CrashTuning,
         race: RaceTuning,
+        camera: CameraTuning,
         training: TrainingTuning,
     }
 
@@ -47,12 +48,20 @@ tuning! {
         rival_paces: Vec<f32> = 0.1..=2.0,
     }
 
+    pub struct CameraTuning {
+        zoom: f32 = 0.25..=3.0,
+        frequency: f32 = 0.1..=10.0,
+        damping: f32 = 0.1..=3.0,
+        look_ahead: f32 = 0.0..=1.0,
+    }
+
     pub struct TrainingTuning {
         population: u32 = 2..=4096,
         parents: u32 = 1..=256,
         least_mutation: f32 = 0.001..=10.0,
         most_mutation: f32 = 0.001..=10.0,
         trial_laps: u32 = 1..=20,
+        speed: u32 = 1..=1000,
         stall_seconds: f32 = 0.1..=30.0,
         stall_pace: f32 = 0.02..=1.0,
     }

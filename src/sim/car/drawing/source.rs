@@ -53,6 +53,11 @@ impl Source {
         Self::File(picture.flatten().unwrap_or_else(|| path.to_owned()))
     }
 
+    /// Whether the file is of a kind that tracks come in.
+    pub fn may_be_track(path: &Path) -> bool {
+        has_extension(path, &EXTENSIONS)
+    }
+
     /// The name to show for the track.
     pub fn name(&self) -> String {
         match self {

@@ -3,8 +3,11 @@
 use bevy_math::{IVec2, Vec2, Vec3};
 use image::{Rgba, RgbaImage};
 
-use super::{Track, pixel_at};
-use crate::sim::car::{Body, Course};
+use super::Track;
+use crate::sim::car::{
+    Body, Course,
+    sketch::{draw_disc, draw_line, paint},
+};
 
 const WALL: Vec3 = Vec3::new(13.0, 16.0, 33.0);
 const ROAD: Vec3 = Vec3::new(59.0, 69.0, 113.0);
@@ -32,10 +35,10 @@ pub fn lap(course: &Course, lap: &[Body]) -> RgbaImage {
     let radius = (course.chassis.size.y / 3.0).max(1.5);
     for (from, to) in lap.iter().zip(lap.iter().skip(1)) {
         let colour = on_scale(from.speed / course.chassis.top_speed);
-        draw_line(&mut picture, from.pose.position, to.pose.position, radius, colour);
+        draw_line(&mut picture, from.pose.position, to.pose.position, radius, rgba(colour));
     }
     if let Some(crash) = lap.last().and_then(|body| body.crash) {
-        draw_disc(&mut picture, crash, 3.0 * radius, CRASH);
+        draw_disc(&mut picture, crash, 3.0 * radius, rgba(CRASH));
     }
     picture
 }
@@ -43,38 +46,17 @@ pub fn lap(course: &Course, lap: &[Body]) -> RgbaImage {
 fn draw_track(track: &Track, colour: impl Fn(IVec2) -> Vec3) -> RgbaImage {
     let size = track.road().size.as_uvec2();
     let mut picture = RgbaImage::from_pixel(size.x, size.y, rgba(WALL));
-    track.road().pixels().for_each(|pixel| paint(&mut picture, pixel, colour(pixel)));
+    track.road().pixels().for_each(|pixel| paint(&mut picture, pixel, rgba(colour(pixel))));
     let radius = (track.road_width() / 50.0).max(1.0);
     for pixel in track.line() {
-        draw_disc(&mut picture, pixel.as_vec2() + 0.5, radius, MARK);
+        draw_disc(&mut picture, pixel.as_vec2() + 0.5, radius, rgba(MARK));
     }
     let (start, arrow) =
         (track.start().position, track.start().direction * track.road_width() / 2.0);
     for tail in [arrow, (arrow + arrow.perp()) / 3.0, (arrow - arrow.perp()) / 3.0] {
-        draw_line(&mut picture, start + arrow, start + arrow - tail, radius, MARK);
+        draw_line(&mut picture, start + arrow, start + arrow - tail, radius, rgba(MARK));
     }
     picture
-}
-
-fn draw_line(picture: &mut RgbaImage, from: Vec2, to: Vec2, radius: f32, colour: Vec3) {
-    let steps = (from.distance(to) * 3.0 / radius).ceil().max(1.0);
-    for step in 0..=steps as u32 {
-        draw_disc(picture, from.lerp(to, step as f32 / steps), radius, colour);
-    }
-}
-
-fn draw_disc(picture: &mut RgbaImage, centre: Vec2, radius: f32, colour: Vec3) {
-    let (first, last) = (pixel_at(centre - radius), pixel_at(centre + radius));
-    let square = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y)));
-    for pixel in square.filter(|pixel| centre.distance(pixel.as_vec2() + 0.5) <= radius) {
-        paint(picture, pixel, colour);
-    }
-}
-
-fn paint(picture: &mut RgbaImage, pixel: IVec2, colour: Vec3) {
-    if let Some(pixel) = picture.get_pixel_mut_checked(pixel.x as u32, pixel.y as u32) {
-        *pixel = rgba(colour);
-    }
 }
 
 fn on_scale(share: f32) -> Vec3 {

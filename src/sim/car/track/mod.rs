@@ -9,12 +9,13 @@ mod walls;
 mod wave;
 
 use bevy_math::{IVec2, Vec2};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error as _};
 
 pub use grid::pixel_at;
 pub use walls::Walls;
 
 use super::{
-    Pose,
+    Pose, Start,
     drawing::{Layout, Spans, WallRule},
 };
 use progress::Progress;
@@ -85,6 +86,12 @@ impl Track {
         Ok(Self { layout, hash, road, walls, road_width, start, progress })
     }
 
+    /// Like [`new`](Self::new), but with a guess at the start, for a person to correct.
+    pub fn with_guessed_start(layout: Layout) -> Result<Self, TrackError> {
+        let position = survey::likely_start(&layout).ok_or(TrackError::NoRoad)?;
+        Self::new(Layout { start: Some(Start { position, heading: None }), ..layout })
+    }
+
     pub fn layout(&self) -> &Layout {
         &self.layout
     }
@@ -136,9 +143,27 @@ impl Track {
         (!self.walls.contains(pixel)).then(|| self.progress.share(pixel))
     }
 
+    /// A pose in mid-road near `position` and no further on than `progress`, facing onwards.
+    pub fn way_back_on(&self, position: Vec2, progress: f32) -> Option<Pose> {
+        survey::way_back_on(self, position, progress)
+    }
+
     /// Refuses a road that somewhere is too narrow for a car `car_width` pixels wide.
     pub fn check_passable(&self, car_width: f32) -> Result<(), TrackError> {
         survey::pinch(self, car_width).map_or(Ok(()), |pixel| Err(TrackError::Pinched(pixel)))
+    }
+}
+
+/// A track is stored as its layout, and worked out again when it is read.
+impl Serialize for Track {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        self.layout.serialize(output)
+    }
+}
+
+impl<'a> Deserialize<'a> for Track {
+    fn deserialize<D: Deserializer<'a>>(input: D) -> Result<Self, D::Error> {
+        Self::new(Layout::deserialize(input)?).map_err(D::Error::custom)
     }
 }
 

@@ -4,8 +4,11 @@ use std::f32::consts::SQRT_2;
 
 use bevy_math::{IVec2, Vec2};
 
-use super::{Track, Walls};
-use crate::sim::car::{Pose, Sensors, drawing::Spans};
+use super::{Track, Walls, pixel_at};
+use crate::sim::car::{
+    Pose, Sensors,
+    drawing::{Layout, Spans, WallRule},
+};
 
 const SAMPLES: usize = 1000;
 const DIRECTIONS: usize = 32;
@@ -39,14 +42,44 @@ pub(super) fn median_width(road: &Spans, walls: &Walls) -> f32 {
 /// The way that the road runs at a point: of the two, the one with more room ahead.
 pub(super) fn road_direction(walls: &Walls, position: Vec2) -> Vec2 {
     let (pose, sensors) = (Pose::new(position, 0.0), Sensors::all_round(360));
-    let mut lengths = vec![0.0; sensors.count()];
-    sensors.cast(walls, &[pose], &mut lengths);
+    let lengths = sensors.cast_one(walls, pose);
     let beams: Vec<Vec2> = sensors.directions(pose).zip(lengths).map(|(a, b)| a * b).collect();
     // Squaring a beam as a complex number doubles its angle, so that opposite beams agree.
     let doubled: Vec2 = beams.iter().map(|beam| beam.rotate(*beam)).sum();
     let axis = (doubled.normalize_or(Vec2::X) + Vec2::X).normalize_or(Vec2::Y);
     let room: f32 = beams.iter().map(|beam| beam.dot(axis) * beam.length()).sum();
     if room < 0.0 { -axis } else { axis }
+}
+
+/// The roomiest point of the region that looks most like a road: the one with the most edge.
+pub(super) fn likely_start(layout: &Layout) -> Option<Vec2> {
+    let (spans, regions) = (&layout.free.list, layout.free.regions(false));
+    let mut edges = vec![0; spans.len()];
+    regions.iter().for_each(|&region| edges[region] += 1);
+    // Round dark outlines lies the paper, which starts in the top left corner.
+    if layout.rule == WallRule::Dark && layout.free.find(IVec2::ZERO).is_some() {
+        edges[0] = 1;
+    }
+    let (region, _) = edges.iter().enumerate().max_by_key(|it| it.1)?;
+    let road = layout.free.connected_to(spans[region].pixels().next()?)?;
+    let walls = Walls::around(&road);
+    road.pixels().max_by_key(|&pixel| walls.clearance(pixel)).map(|it| it.as_vec2() + 0.5)
+}
+
+pub(super) fn way_back_on(track: &Track, position: Vec2, progress: f32) -> Option<Pose> {
+    let (width, walls) = (track.road_width(), track.walls());
+    // In pixels. Across the start line it is most of a lap, as it is across a thin wall.
+    let gain = |point: Vec2| Some((track.progress_at(point)? - progress) * track.length());
+    let offsets = (-8..=8).flat_map(|y| (-8..=8).map(move |x| IVec2::new(x, y).as_vec2() / 8.0));
+    let position = offsets
+        .map(|offset| position + offset * width)
+        .filter(|&point| gain(point).is_some_and(|gain| (-width..=0.0).contains(&gain)))
+        .max_by_key(|&point| walls.clearance(pixel_at(point)))?;
+    let axis = road_direction(walls, position);
+    let step = axis * f32::from(walls.clearance(pixel_at(position))) / 2.0;
+    let slope = gain(position + step)? - gain(position - step)?;
+    let is_onwards = (slope > 0.0) == (slope.abs() < track.length() / 2.0);
+    Some(Pose { position, direction: if is_onwards { axis } else { -axis } })
 }
 
 /// A place where no way along the road is as wide as the car.

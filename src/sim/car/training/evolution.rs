@@ -107,6 +107,11 @@ impl Evolution {
         report
     }
 
+    /// Whether its networks have an input for each of the course's beams.
+    pub fn suits(&self, course: &Course) -> bool {
+        self.field.networks[0].suits(course.sensors.count())
+    }
+
     /// Makes the champion earn its fitness again, after the track or the car has changed.
     pub fn retry_champion(&mut self, courses: &[Course], tuning: &TrainingTuning) {
         self.champion =

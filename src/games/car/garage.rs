@@ -1,0 +1,209 @@
+//! The track and the drivers that the flags name: loading them, watching them, and dropped files.
+
+use std::{
+    path::{Path, PathBuf, absolute},
+    sync::Arc,
+};
+
+use bevy::window::FileDragAndDrop;
+
+use super::{
+    Car, PLAYING,
+    circuit::Edit,
+    setup::{CarSetup, Event},
+};
+use crate::{
+    data,
+    shared::{assets::FileSystems, cartridge::Cartridge, prelude::*, run::Request},
+    sim::car::{
+        Driver, Start, Track,
+        drawing::{Layout, Source},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let takes_drops = in_state(PLAYING).or_else(in_state(Screen::Menu));
+    app.init_resource::<Garage>()
+        .add_systems(OnExit(PLAYING), close_garage)
+        .add_systems(PreUpdate, reload_track.after(FileSystems).run_if(in_state(PLAYING)))
+        .add_systems(Update, take_drops.run_if(takes_drops));
+}
+
+#[derive(clap::Args, Clone, Default)]
+pub struct CarFlags {
+    /// meadow, kidney, harbour, switchback, serpent, random, a picture or a ROS map
+    #[arg(long, value_name = "NAME_OR_FILE", value_parser = known_track)]
+    track: Option<PathBuf>,
+    /// Pixels from the top left, and degrees anticlockwise from east
+    #[arg(long, value_name = "X,Y,DEG", allow_hyphen_values = true)]
+    pub start: Option<Start>,
+    /// A file from `pentacade train`, or `random`. It drives for you, joins a race, or is trained on
+    #[arg(long, value_name = "FILE")]
+    driver: Option<PathBuf>,
+}
+
+const TRACKS: [&str; 6] = {
+    let [a, b, c, d, e] = Source::NAMES;
+    [a, b, c, d, e, "random"]
+};
+
+pub const TRACK_CHOICE: Choice<CarFlags> = Choice {
+    label: "Track",
+    values: &TRACKS,
+    get: |flags| flags.listed_track().unwrap_or(0),
+    set: |flags, choice| *flags = CarFlags { track: Some(TRACKS[choice].into()), ..default() },
+};
+
+impl CarFlags {
+    fn listed_track(&self) -> Option<usize> {
+        TRACKS.iter().position(|name| self.track.as_deref() == Some(Path::new(name)))
+    }
+}
+
+fn known_track(text: &str) -> Result<PathBuf, String> {
+    Source::new(Path::new(text), 0).map(|_| text.into())
+}
+
+/// What lasts from one run to the next, until the player leaves for the menu.
+#[derive(Resource, Default)]
+pub struct Garage {
+    /// Kept, so that a retry does not read the picture again.
+    pub loaded: Option<Loaded>,
+    pub champion: Option<Driver>,
+    pub wants_new_start: bool,
+}
+
+pub struct Loaded {
+    pub source: Source,
+    start: Option<Start>,
+    watched: Vec<PathBuf>,
+    track: Arc<Track>,
+    start_is_guessed: bool,
+}
+
+impl Loaded {
+    fn read(source: Source, start: Option<Start>, assets: &data::Assets) -> Result<Self, Fault> {
+        let layout = source.layout(assets)?;
+        let layout = Layout { start: start.or(layout.start), ..layout };
+        let start_is_guessed = layout.start.is_none();
+        let track =
+            if start_is_guessed { Track::with_guessed_start(layout) } else { Track::new(layout) };
+        let track = Arc::new(track.map_err(|error| source.fault(assets, error))?);
+        let watched = source.files(assets).iter().filter_map(|it| absolute(it).ok()).collect();
+        Ok(Self { source, start, watched, track, start_is_guessed })
+    }
+}
+
+impl Garage {
+    /// Watches the files of `loaded` in place of those of the last track.
+    pub fn keep(&mut self, loaded: Option<Loaded>, files: &mut Files) {
+        self.loaded.iter().flat_map(|old| &old.watched).for_each(|file| files.forget(file));
+        loaded.iter().flat_map(|new| &new.watched).for_each(|file| files.watch(file));
+        self.loaded = loaded;
+    }
+
+    fn fetch(
+        &mut self,
+        source: Source,
+        start: Option<Start>,
+        files: &mut Files,
+    ) -> Result<&Loaded, Fault> {
+        if self.loaded.as_ref().is_none_or(|it| (&it.source, it.start) != (&source, start)) {
+            let loaded = Loaded::read(source, start, files.assets())?;
+            self.keep(Some(loaded), files);
+        }
+        Ok(self.loaded.as_ref().expect("a track was just kept"))
+    }
+}
+
+pub fn load(world: &mut World, run: &Run) -> Result<CarSetup, Fault> {
+    let CarFlags { track, start, driver } = world.resource::<Flags<Car>>().0.clone();
+    let track = track.unwrap_or(TRACKS[0].into());
+    let source = Source::new(&track, run.seed).map_err(|cause| Fault::new(&track, cause))?;
+    let drives_at_random =
+        driver.as_ref().is_some_and(|it| it.as_os_str().eq_ignore_ascii_case("random"));
+    let guest = driver.filter(|_| !drives_at_random).map(|it| Driver::load(&it)).transpose()?;
+    let mode = Car::INFO.modes.iter().position(|mode| mode.name == run.mode).unwrap_or_default();
+    let event = [Event::TimeTrial, Event::Race, Event::Training][mode];
+
+    world.resource_scope(|world, mut garage: Mut<Garage>| {
+        let mut files = world.resource_mut::<Files>();
+        let champion = garage.champion.clone().filter(|_| event != Event::TimeTrial);
+        let wants_new_start = std::mem::take(&mut garage.wants_new_start);
+        let loaded = garage.fetch(source, start, &mut files)?;
+        // A run of so many ticks has nobody to ask.
+        if loaded.start_is_guessed && run.tick_limit.is_some() {
+            return Err(loaded
+                .source
+                .fault(files.assets(), crate::sim::car::track::TrackError::NoStart));
+        }
+        Ok(CarSetup {
+            event,
+            name: loaded.source.name(),
+            track: loaded.track.clone(),
+            is_placing: loaded.start_is_guessed || wants_new_start,
+            ends_at_crash: run.tick_limit.is_some(),
+            bot: files.load(Driver::BUILT_IN, Driver::built_in)?,
+            guest: champion.or(guest),
+            drives_at_random,
+        })
+    })
+}
+
+/// Starts another event. The seed stays, since a random track comes from it.
+pub fn switch_to(world: &mut World, event: Event) -> bool {
+    let is_random = world.resource::<Flags<Car>>().track.as_deref() == Some(Path::new("random"));
+    let seed = is_random.then_some(world.resource::<Run>().seed);
+    let started =
+        Cartridge::start(&Car, world, Request { mode: event as usize, seed, ..default() });
+    started.inspect_err(|fault| drop(world.write_message(Notice(fault.to_string())))).is_ok()
+}
+
+fn reload_track(
+    mut garage: ResMut<Garage>,
+    mut files: ResMut<Files>,
+    mut edits: ResMut<Edits<Car>>,
+) {
+    let Some(old) = &garage.loaded else { return };
+    let read = |assets: &data::Assets| Loaded::read(old.source.clone(), old.start, assets);
+    if let Some(new) = old.watched.iter().find_map(|file| files.reload(file, read)) {
+        edits.send(Edit::Track(new.track.clone()));
+        garage.keep(Some(new), &mut files);
+    }
+}
+
+/// A dropped track is trained on, and a dropped driver is raced.
+fn take_drops(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop>) {
+    for drop in drops.read() {
+        let FileDragAndDrop::DroppedFile { path_buf: file, .. } = drop.clone() else { continue };
+        let is_driver = file.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"));
+        if !is_driver && !Source::may_be_track(&file) {
+            continue;
+        }
+        commands.queue(move |world: &mut World| {
+            let old = world.resource::<Flags<Car>>().0.clone();
+            let champion = world.resource_mut::<Garage>().champion.take();
+            let (flags, event) = match is_driver {
+                true => (CarFlags { driver: Some(file), ..old.clone() }, Event::Race),
+                false => (CarFlags { track: Some(file), ..default() }, Event::Training),
+            };
+            world.insert_resource(Flags::<Car>(flags));
+            if !switch_to(world, event) {
+                world.insert_resource(Flags::<Car>(old));
+                world.resource_mut::<Garage>().champion = champion;
+            }
+        });
+    }
+}
+
+/// The menu can show a listed track and nothing else, so the rest of the flags end here.
+fn close_garage(
+    mut garage: ResMut<Garage>,
+    mut files: ResMut<Files>,
+    mut flags: ResMut<Flags<Car>>,
+) {
+    garage.keep(None, &mut files);
+    *garage = Garage::default();
+    let listed = (TRACK_CHOICE.get)(&flags);
+    (TRACK_CHOICE.set)(&mut flags, listed);
+}

@@ -1,0 +1,162 @@
+//! Training in the window: the trainer's own evolution, a few of its ticks to each of ours.
+
+use std::{collections::VecDeque, slice, time::Duration};
+
+use bevy::platform::time::Instant;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Car, CarState,
+    circuit::Edit,
+    racer::{Beams, Body, Course, Odometer, Player},
+};
+use crate::{
+    shared::prelude::*,
+    sim::car::{
+        self as sim, Driver, Tuning,
+        training::{Champion, Entry, Evolution, Report, Status},
+    },
+};
+
+/// How many generations the plot remembers.
+const HISTORY: usize = 128;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Effort>().add_message::<NewGeneration>().add_systems(
+        Tick,
+        (
+            set_pace.in_set(TickSystems::Edit),
+            (refit_swarm, evolve).chain().in_set(TickSystems::Move),
+            mirror_leader.in_set(TickSystems::Resolve),
+        )
+            .run_if(in_state(CarState::Training)),
+    );
+}
+
+/// How much training goes into one tick. The clock sets it, so it comes as an edit.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Pace {
+    /// Times real time.
+    pub speed: u32,
+    /// The most steps, of all cars together.
+    pub steps: u32,
+}
+
+impl Pace {
+    /// Far more than any machine does in a tick, but a bound on what a replay can ask for.
+    pub const MOST_STEPS: u32 = 1 << 22;
+}
+
+#[derive(Component, Clone, Serialize)]
+#[require(InRun)]
+pub struct Swarm {
+    pub evolution: Evolution,
+    pub history: VecDeque<Report>,
+    pub pace: Pace,
+    /// The generations of the driver that it started from.
+    inherited: u32,
+}
+
+/// The steps that the swarm has taken since they were last looked at, and how long they took.
+#[derive(Resource, Default)]
+pub struct Effort {
+    pub steps: u64,
+    pub time: Duration,
+}
+
+#[derive(Message)]
+pub struct NewGeneration;
+
+impl Swarm {
+    pub fn new(
+        course: &sim::Course,
+        tuning: &Tuning,
+        seed: u64,
+        ancestor: Option<&Driver>,
+    ) -> Self {
+        let ancestor = ancestor.filter(|it| it.network.suits(course.sensors.count()));
+        let network = ancestor.map(|driver| &driver.network);
+        Self {
+            evolution: Evolution::new(slice::from_ref(course), &tuning.training, seed, network),
+            history: VecDeque::new(),
+            pace: Pace { speed: tuning.training.speed, steps: 8192 },
+            inherited: ancestor.map_or(0, |driver| driver.generations),
+        }
+    }
+
+    pub fn generations(&self) -> u32 {
+        self.inherited.saturating_add(self.evolution.generations)
+    }
+
+    pub fn champion(&self) -> Option<&Champion> {
+        self.evolution.champion()
+    }
+
+    pub fn driving(&self) -> impl Iterator<Item = &Entry> {
+        self.evolution.entries().filter(|entry| entry.status == Status::Driving)
+    }
+
+    /// The farthest of those that are still out, if any are.
+    pub fn leader(&self) -> Option<&Entry> {
+        self.driving()
+            .max_by(|a, b| a.car.odometer.progress().total_cmp(&b.car.odometer.progress()))
+    }
+}
+
+fn set_pace(mut swarm: Single<&mut Swarm>, edits: Res<Edits<Car>>) {
+    for edit in edits.current() {
+        if let Edit::Pace(pace) = *edit {
+            swarm.pace = pace;
+        }
+    }
+}
+
+fn refit_swarm(
+    mut swarm: Single<&mut Swarm>,
+    course: Single<&Course, (With<Player>, Changed<Course>)>,
+    tuning: Res<Tuned<Car>>,
+    run: Res<Run>,
+) {
+    if swarm.evolution.suits(&course) {
+        swarm.evolution.retry_champion(slice::from_ref(&course), &tuning.training);
+    } else {
+        **swarm = Swarm { pace: swarm.pace, ..Swarm::new(&course, &tuning, run.seed, None) };
+    }
+}
+
+fn evolve(
+    mut swarm: Single<&mut Swarm>,
+    course: Single<&Course, With<Player>>,
+    tuning: Res<Tuned<Car>>,
+    mut effort: ResMut<Effort>,
+    mut generations: MessageWriter<NewGeneration>,
+) {
+    let (began, Pace { speed, steps }) = (Instant::now(), swarm.pace);
+    // A lone car costs as much as a whole vector of them.
+    let cars = swarm.driving().count().max(8) as u32;
+    let ticks = speed.min(steps.min(Pace::MOST_STEPS) / cars).max(1);
+    match swarm.evolution.advance(slice::from_ref(&course), &tuning.training, ticks) {
+        Some(report) => {
+            if swarm.history.len() == HISTORY {
+                swarm.history.pop_front();
+            }
+            swarm.history.push_back(report);
+            generations.write(NewGeneration);
+        }
+        None => {
+            effort.steps += u64::from(ticks * cars);
+            effort.time += began.elapsed();
+        }
+    }
+}
+
+fn mirror_leader(
+    swarm: Single<&Swarm>,
+    player: Single<(&Course, &mut Body, &mut Odometer, &mut Beams), With<Player>>,
+) {
+    let (course, mut body, mut odometer, mut beams) = player.into_inner();
+    if let Some(leader) = swarm.leader() {
+        (body.0, odometer.0) = (leader.car.body, leader.car.odometer);
+        beams.0 = course.beams_at(body.pose);
+    }
+}

@@ -1,0 +1,104 @@
+//! The player's hand in training: its speed, saving the champion, and going to race it and back.
+
+use std::{path::PathBuf, time::Duration};
+
+use super::{
+    Car, CarState, Command,
+    circuit::Edit,
+    commanded,
+    garage::{Garage, switch_to},
+    setup::Event,
+    swarm::{Effort, Pace, Swarm},
+};
+use crate::{
+    shared::prelude::*,
+    sim::car::{Driver, drawing::Source},
+};
+
+pub const FLAT_OUT: u32 = u32::MAX;
+const SPEEDS: [u32; 7] = [1, 2, 4, 8, 16, 64, FLAT_OUT];
+/// Of each tick's 16.7 ms. The rest is for drawing.
+const TIME_TO_TRAIN: Duration = Duration::from_millis(9);
+/// How much training to time before judging the machine by it.
+const TIME_TO_JUDGE: Duration = Duration::from_millis(100);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (
+            choose_pace.run_if(in_state(CarState::Training).and_then(has_attention)),
+            save_champion.run_if(commanded(Command::SaveDriver)),
+            switch_event.run_if(commanded(Command::Train)),
+        ),
+    );
+}
+
+fn choose_pace(
+    swarm: Single<&Swarm>,
+    controls: Res<Controls>,
+    mut effort: ResMut<Effort>,
+    mut edits: ResMut<Edits<Car>>,
+) {
+    let mut pace = swarm.pace;
+    for command in controls.presses() {
+        pace.speed = match command {
+            Command::Faster => SPEEDS.into_iter().find(|&it| it > pace.speed),
+            Command::Slower => SPEEDS.into_iter().rfind(|&it| it < pace.speed),
+            _ => None,
+        }
+        .unwrap_or(pace.speed);
+    }
+    if effort.time > TIME_TO_JUDGE {
+        let Effort { steps, time } = std::mem::take(&mut *effort);
+        let affordable = (steps as f32 * TIME_TO_TRAIN.div_duration_f32(time)) as u32;
+        // Each change goes into the replay, so small ones are let pass.
+        if affordable.abs_diff(pace.steps) > pace.steps / 5 {
+            pace.steps = affordable.min(Pace::MOST_STEPS);
+        }
+    }
+    if pace != swarm.pace {
+        edits.send(Edit::Pace(pace));
+    }
+}
+
+/// Before there is a champion, the leader stands in.
+fn best_driver(swarm: &Swarm, tuning: &Tuned<Car>) -> Option<Driver> {
+    let leader = swarm.leader().map(|leader| swarm.evolution.network(leader));
+    let network = swarm.champion().map(|it| &it.network).or(leader)?.clone();
+    Some(Driver { generations: swarm.generations(), rig: tuning.rig(), network })
+}
+
+fn save_champion(
+    swarm: Single<&Swarm>,
+    tuning: Res<Tuned<Car>>,
+    garage: Res<Garage>,
+    mut notices: MessageWriter<Notice>,
+) {
+    let Some((driver, loaded)) = best_driver(&swarm, &tuning).zip(garage.loaded.as_ref()) else {
+        return;
+    };
+    let beside = match &loaded.source {
+        Source::File(picture) => picture.clone(),
+        other => PathBuf::from(other.name().replace(' ', "-")),
+    };
+    // Numbered, so that no earlier champion is lost.
+    let mut files = (1..).map(|number| beside.with_extension(format!("driver-{number}.json")));
+    let file = files.find(|file| !file.exists()).unwrap_or_default();
+    let saved = driver.save(&file).map(|()| format!("Saved {}", file.display()));
+    notices.write(Notice(saved.unwrap_or_else(|fault| fault.to_string())));
+}
+
+fn switch_event(
+    mut commands: Commands,
+    swarm: Option<Single<&Swarm>>,
+    tuning: Res<Tuned<Car>>,
+    mut garage: ResMut<Garage>,
+) {
+    let event = if swarm.is_some() { Event::Race } else { Event::Training };
+    if let Some(swarm) = swarm {
+        garage.champion = best_driver(&swarm, &tuning);
+    }
+    commands.queue(move |world: &mut World| {
+        switch_to(world, event);
+    });
+}
