@@ -2,28 +2,22 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Serialize, Serializer};
 
 use super::{
     Car, PLAYING,
-    racer::{Beams, Body, Course},
-    setup::Seat,
-    swarm::Pace,
+    racer::{Beams, Body, Course, Seat},
 };
-use crate::{shared::prelude::*, sim::car::Track};
+use crate::{
+    shared::prelude::*,
+    sim::car::{Edit, Track},
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Tick,
         (swap_track, refit_cars).chain().in_set(TickSystems::Edit).run_if(in_state(PLAYING)),
     );
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub enum Edit {
-    /// The picture was saved.
-    Track(Arc<Track>),
-    Pace(Pace),
 }
 
 #[derive(Component, Clone, Deref)]
@@ -53,8 +47,8 @@ fn refit_cars(
     tuning: Res<Tuned<Car>>,
 ) {
     if circuit.is_changed() || tuning.is_changed() {
-        for (&seat, body, mut course, mut beams) in cars {
-            course.0 = setup.course(seat, &circuit, &tuning);
+        for (seat, body, mut course, mut beams) in cars {
+            course.0 = setup.course(seat.0, &circuit, &tuning);
             beams.0 = course.beams_at(body.pose);
         }
     }

@@ -4,8 +4,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::{
     Car, CarState,
-    racer::{Beams, Body, Course, DriverSystems, Pedals, Player},
-    setup::Seat,
+    racer::{Beams, Body, Course, DriverSystems, Pedals, Player, Seat},
     timing::Timesheet,
 };
 use crate::{
@@ -67,8 +66,8 @@ fn take_controls(
     setup: Res<Setup<Car>>,
     input: Res<Input<Car>>,
 ) {
-    for (&seat, body, beams, course, timesheet, mut pedals) in cars {
-        let network = setup.network(seat);
+    for (seat, body, beams, course, timesheet, mut pedals) in cars {
+        let network = setup.network(seat.0);
         pedals.0 = network.map_or(input.0, |it| it.drive(beams, body.speed, &course.chassis));
         // Past the finish of an open course, the road runs out.
         if timesheet.finished && !course.track.is_loop() {

@@ -5,14 +5,16 @@ use serde_json::json;
 
 use super::{
     CarPlugin, CarState, Command,
-    circuit::{Circuit, Edit},
+    circuit::Circuit,
     garage::{self, CarFlags},
     racer::{Player, Racer, RacerParts},
-    setup::{CarSetup, Event, Seat},
     swarm::Swarm,
     timing::{ordinal, place},
 };
-use crate::{shared::prelude::*, sim::car as sim};
+use crate::{
+    shared::prelude::*,
+    sim::car::{self as sim, Event, Seat},
+};
 
 pub struct Car;
 
@@ -34,10 +36,10 @@ impl Game for Car {
         blurb: "Draw any track, race it, and watch a swarm learn it in seconds.",
         accent: Ink::Cyan,
         modes: &[
-            Mode { name: "drive", blurb: "Beat the ghost of your best lap." },
-            Mode { name: "race", blurb: "Race against trained drivers." },
+            Mode { name: Event::TimeTrial.mode(), blurb: "Beat the ghost of your best lap." },
+            Mode { name: Event::Race.mode(), blurb: "Race against trained drivers." },
             Mode {
-                name: "train",
+                name: Event::Training.mode(),
                 blurb: "Watch a swarm learn. Drop a picture here to teach it yours.",
             },
         ],
@@ -58,15 +60,15 @@ impl Game for Car {
     type Command = Command;
     type Tuning = sim::Tuning;
     type Flags = CarFlags;
-    type Setup = CarSetup;
-    type Edit = Edit;
+    type Setup = sim::Setup;
+    type Edit = sim::Edit;
     type Snapshot = Snapshot;
 
-    fn load(world: &mut World, run: &Run) -> Result<CarSetup, Fault> {
+    fn load(world: &mut World, run: &Run) -> Result<sim::Setup, Fault> {
         garage::load(world, run)
     }
 
-    fn start(run: &Run, setup: &CarSetup, tuning: &sim::Tuning) -> Result<Snapshot, Fault> {
+    fn start(run: &Run, setup: &sim::Setup, tuning: &sim::Tuning) -> Result<Snapshot, Fault> {
         let mut drivers = setup.guest.iter().chain([&setup.bot]);
         drivers.try_for_each(sim::Driver::verify).map_err(|it| Fault::new("a driver", it))?;
         let racer = |seat| Racer::new(seat, setup.course(seat, &setup.track, tuning));
@@ -90,7 +92,7 @@ impl Game for Car {
 
     fn capture(world: &mut World) -> Snapshot {
         let mut racers: Vec<_> = world.query::<RacerParts>().iter(world).map(Racer::of).collect();
-        racers.sort_by_key(|racer| racer.seat);
+        racers.sort_by_key(|racer| racer.seat.0);
         Snapshot {
             state: **world.resource::<State<CarState>>(),
             event: world.resource::<Setup<Self>>().event,
@@ -104,8 +106,11 @@ impl Game for Car {
         world.insert_resource(NextState::Pending(snapshot.state));
         world.spawn((Name::new("Circuit"), snapshot.circuit));
         for racer in snapshot.racers {
-            let is_player = racer.seat == Seat::Player;
-            world.spawn((Name::new("Car"), racer)).insert_if((Player, CameraTarget), || is_player);
+            let is_player = racer.seat.0 == Seat::Player;
+            let mut car = world.spawn((Name::new("Car"), racer));
+            if is_player {
+                car.insert((Player, CameraTarget));
+            }
         }
         if let Some(swarm) = snapshot.swarm {
             world.spawn((Name::new("Swarm"), swarm));
@@ -163,7 +168,7 @@ impl Game for Car {
     }
 
     /// By the track's content as well as its name: a repainted track is another one.
-    fn category(_: &Run, setup: &CarSetup) -> Option<String> {
+    fn category(_: &Run, setup: &sim::Setup) -> Option<String> {
         let competes = !setup.plays_itself() && !setup.name.starts_with("random ");
         competes.then(|| format!("{}-{:08x}", setup.name, setup.track.hash() as u32))
     }

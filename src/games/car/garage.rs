@@ -7,17 +7,14 @@ use std::{
 
 use bevy::window::FileDragAndDrop;
 
-use super::{
-    Car, PLAYING,
-    circuit::Edit,
-    setup::{CarSetup, Event},
-};
+use super::{Car, PLAYING};
 use crate::{
     data,
     shared::{assets::FileSystems, cartridge::Cartridge, prelude::*, run::Request},
     sim::car::{
-        Driver, Start, Track,
+        self as sim, Driver, Edit, Event, Start, Track,
         drawing::{Layout, Source},
+        track::TrackError,
     },
 };
 
@@ -116,15 +113,14 @@ impl Garage {
     }
 }
 
-pub fn load(world: &mut World, run: &Run) -> Result<CarSetup, Fault> {
+pub fn load(world: &mut World, run: &Run) -> Result<sim::Setup, Fault> {
     let CarFlags { track, start, driver } = world.resource::<Flags<Car>>().0.clone();
     let track = track.unwrap_or(TRACKS[0].into());
     let source = Source::new(&track, run.seed).map_err(|cause| Fault::new(&track, cause))?;
     let drives_at_random =
         driver.as_ref().is_some_and(|it| it.as_os_str().eq_ignore_ascii_case("random"));
     let guest = driver.filter(|_| !drives_at_random).map(|it| Driver::load(&it)).transpose()?;
-    let mode = Car::INFO.modes.iter().position(|mode| mode.name == run.mode).unwrap_or_default();
-    let event = [Event::TimeTrial, Event::Race, Event::Training][mode];
+    let event = Event::of_mode(run.mode).unwrap_or(Event::TimeTrial);
 
     world.resource_scope(|world, mut garage: Mut<Garage>| {
         let mut files = world.resource_mut::<Files>();
@@ -133,11 +129,9 @@ pub fn load(world: &mut World, run: &Run) -> Result<CarSetup, Fault> {
         let loaded = garage.fetch(source, start, &mut files)?;
         // A run of so many ticks has nobody to ask.
         if loaded.start_is_guessed && run.tick_limit.is_some() {
-            return Err(loaded
-                .source
-                .fault(files.assets(), crate::sim::car::track::TrackError::NoStart));
+            return Err(loaded.source.fault(files.assets(), TrackError::NoStart));
         }
-        Ok(CarSetup {
+        Ok(sim::Setup {
             event,
             name: loaded.source.name(),
             track: loaded.track.clone(),
@@ -156,7 +150,10 @@ pub fn switch_to(world: &mut World, event: Event) -> bool {
     let seed = is_random.then_some(world.resource::<Run>().seed);
     let started =
         Cartridge::start(&Car, world, Request { mode: event as usize, seed, ..default() });
-    started.inspect_err(|fault| drop(world.write_message(Notice(fault.to_string())))).is_ok()
+    if let Err(fault) = &started {
+        world.write_message(Notice(fault.to_string()));
+    }
+    started.is_ok()
 }
 
 fn reload_track(

@@ -7,13 +7,15 @@ use super::{
     circuit::Circuit,
     drivers::sets_off,
     racer::{Body, Course, Odometer, Player},
-    setup::{Event, Seat},
     timing::{MomentKind, Timesheet},
     view::{Lens, Livery},
 };
 use crate::{
     shared::{game::ReplayOf, prelude::*},
-    sim::{TICKS_PER_SECOND, car as sim},
+    sim::{
+        TICKS_PER_SECOND,
+        car::{self as sim, Event, Seat},
+    },
 };
 
 /// A car that is left standing does not fill the memory.

@@ -8,7 +8,6 @@ mod ghost;
 mod hud;
 mod placing;
 mod racer;
-mod setup;
 mod swarm;
 mod timing;
 mod trainer;
@@ -38,6 +37,8 @@ impl Plugin for CarPlugin {
         ));
     }
 }
+
+pub(super) const LISTED: &[&dyn crate::shared::cartridge::Cartridge] = &[&Car];
 
 const PLAYING: Screen = Screen::Playing(Car::INFO.name);
 

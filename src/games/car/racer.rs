@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{CarState, setup::Seat, timing::Timesheet};
+use super::{CarState, timing::Timesheet};
 use crate::{
     shared::prelude::*,
     sim::car::{self as sim, Action},
@@ -45,10 +45,10 @@ pub type RacerParts = (
 );
 
 impl Racer {
-    pub fn new(seat: Seat, course: sim::Course) -> Self {
+    pub fn new(seat: sim::Seat, course: sim::Course) -> Self {
         let sim::Car { body, odometer } = course.car_at_start();
         Self {
-            seat,
+            seat: Seat(seat),
             body: Body(body),
             odometer: Odometer(odometer),
             beams: Beams(course.beams_at(body.pose)),
@@ -62,6 +62,9 @@ impl Racer {
         Self { seat, body, odometer, beams: beams.clone(), timesheet, course: course.clone() }
     }
 }
+
+#[derive(Component, Clone, Copy, Serialize)]
+pub struct Seat(pub sim::Seat);
 
 #[derive(Component)]
 pub struct Player;

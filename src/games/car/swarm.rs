@@ -3,17 +3,16 @@
 use std::{collections::VecDeque, slice, time::Duration};
 
 use bevy::platform::time::Instant;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{
     Car, CarState,
-    circuit::Edit,
     racer::{Beams, Body, Course, Odometer, Player},
 };
 use crate::{
     shared::prelude::*,
     sim::car::{
-        self as sim, Driver, Tuning,
+        self as sim, Driver, Edit, Pace, Tuning,
         training::{Champion, Entry, Evolution, Report, Status},
     },
 };
@@ -31,20 +30,6 @@ pub(super) fn plugin(app: &mut App) {
         )
             .run_if(in_state(CarState::Training)),
     );
-}
-
-/// How much training goes into one tick. The clock sets it, so it comes as an edit.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Pace {
-    /// Times real time.
-    pub speed: u32,
-    /// The most steps, of all cars together.
-    pub steps: u32,
-}
-
-impl Pace {
-    /// Far more than any machine does in a tick, but a bound on what a replay can ask for.
-    pub const MOST_STEPS: u32 = 1 << 22;
 }
 
 #[derive(Component, Clone, Serialize)]

@@ -5,11 +5,13 @@ use serde::Serialize;
 use super::{
     Car, CarState,
     racer::{Beams, Body, Course, Odometer, Player},
-    setup::Event,
 };
 use crate::{
     shared::prelude::*,
-    sim::{self, car::Tuning},
+    sim::{
+        self,
+        car::{Event, Tuning},
+    },
 };
 
 pub(super) fn plugin(app: &mut App) {

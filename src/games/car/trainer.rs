@@ -3,16 +3,13 @@
 use std::{path::PathBuf, time::Duration};
 
 use super::{
-    Car, CarState, Command,
-    circuit::Edit,
-    commanded,
+    Car, CarState, Command, commanded,
     garage::{Garage, switch_to},
-    setup::Event,
-    swarm::{Effort, Pace, Swarm},
+    swarm::{Effort, Swarm},
 };
 use crate::{
     shared::prelude::*,
-    sim::car::{Driver, drawing::Source},
+    sim::car::{Driver, Edit, Event, Pace, drawing::Source},
 };
 
 pub const FLAT_OUT: u32 = u32::MAX;

@@ -9,6 +9,7 @@ mod driver;
 mod network;
 mod odometer;
 mod pose;
+mod setup;
 pub mod sketch;
 pub mod track;
 pub mod training;
@@ -21,6 +22,7 @@ pub use driver::Driver;
 pub use network::{Activity, Network};
 pub use odometer::Odometer;
 pub use pose::{Pose, Start};
+pub use setup::{Edit, Event, Pace, Seat, Setup};
 pub use track::Track;
 pub use tuning::{Action, BeamTuning, CarTuning, Rig, TrainingTuning, Tuning};
 

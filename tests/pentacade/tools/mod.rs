@@ -1,7 +1,7 @@
 //! The rules and the tools that need no engine.
 
 mod blocks;
-mod car;
+pub mod car;
 mod files;
 mod flappy;
 mod raycaster;

@@ -6,11 +6,11 @@ use crate::{
         Car, CarState,
         ghost::BestLap,
         racer::{Body, Course, Odometer, Player},
-        setup::Event,
         timing::{Timesheet, ordinal, place},
         view::ViewSystems,
     },
     shared::prelude::*,
+    sim::car::Event,
 };
 
 pub(super) fn plugin(app: &mut App) {

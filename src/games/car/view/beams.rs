@@ -1,6 +1,9 @@
 //! The player's beams, or the leader's, each with its length.
 
-use bevy::{sprite::Anchor, text::FontSmoothing};
+use bevy::{
+    sprite::{Anchor, Text2dShadow},
+    text::FontSmoothing,
+};
 
 use super::{Lens, Livery, ViewSystems};
 use crate::{

@@ -4,12 +4,11 @@ use super::{Lens, ViewSystems, lens::CAR_PIXELS};
 use crate::{
     games::car::{
         CarState, PLAYING,
-        racer::{Body, Course, Player},
-        setup::Seat,
+        racer::{self, Body, Course, Player},
         swarm::Swarm,
     },
     shared::prelude::*,
-    sim::car::training::Status,
+    sim::car::{Seat, training::Status},
 };
 
 /// The car with its rim.
@@ -80,11 +79,11 @@ pub fn car_sprite(index: usize) -> Sprite {
 
 fn choose_liveries(
     mut commands: Commands,
-    cars: Query<(Entity, &Seat), Without<Livery>>,
+    cars: Query<(Entity, &racer::Seat), Without<Livery>>,
     state: Res<State<CarState>>,
 ) {
     for (car, seat) in cars {
-        commands.entity(car).insert(match *seat {
+        commands.entity(car).insert(match seat.0 {
             Seat::Player if **state != CarState::Training => Livery::Player,
             Seat::Player | Seat::Guest => Livery::Champion,
             Seat::Rival(index) => Livery::Rival(index),
@@ -128,8 +127,10 @@ fn follow_swarm(
     let entries: Vec<_> = swarm.evolution.entries().collect();
     for (&livery, mut pose, mut sprite) in cars {
         let Livery::Learner(index) = livery else { continue };
-        let entry =
-            entries.get(index).inspect(|entry| drop(lens.carry(&mut pose, entry.car.body.pose)));
+        let entry = entries.get(index);
+        if let Some(entry) = entry {
+            lens.carry(&mut pose, entry.car.body.pose);
+        }
         let (index, colour) = match entry.map(|entry| entry.status) {
             Some(Status::Driving) => (0, Color::WHITE.with_alpha(0.8)),
             Some(Status::Crashed) => (3, theme[Ink::Red].with_alpha(0.55)),

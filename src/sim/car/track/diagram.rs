@@ -1,6 +1,6 @@
 //! Pictures of what was found in a track, and of a lap driven on it.
 
-use bevy_math::{IVec2, Vec2, Vec3};
+use bevy_math::{IVec2, Vec3};
 use image::{Rgba, RgbaImage};
 
 use super::Track;

@@ -1,16 +1,14 @@
-//! What a run starts from, and which car and driver it gives each seat.
+//! What a run of the game starts from, what may change in it, and who sits in each car.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    shared::prelude::*,
-    sim::car::{Course, Driver, Network, Track, Tuning},
-};
+use super::{Course, Driver, Network, Track, Tuning};
+use crate::data::{Assets, Fault};
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct CarSetup {
+pub struct Setup {
     pub event: Event,
     pub name: String,
     pub track: Arc<Track>,
@@ -25,7 +23,28 @@ pub struct CarSetup {
     pub drives_at_random: bool,
 }
 
-/// In the order of the game's modes.
+/// A change to a run from outside.
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Edit {
+    /// The picture was saved.
+    Track(Arc<Track>),
+    Pace(Pace),
+}
+
+/// How much training goes into one tick. The clock sets it, so it comes as an edit.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Pace {
+    /// Times real time.
+    pub speed: u32,
+    /// The most steps, of all cars together.
+    pub steps: u32,
+}
+
+impl Pace {
+    /// Far more than any machine does in a tick, but a bound on what a replay can ask for.
+    pub const MOST_STEPS: u32 = 1 << 22;
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Event {
     TimeTrial,
@@ -33,7 +52,18 @@ pub enum Event {
     Training,
 }
 
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+impl Event {
+    /// The name of the game's mode.
+    pub const fn mode(self) -> &'static str {
+        ["drive", "race", "train"][self as usize]
+    }
+
+    pub fn of_mode(mode: &str) -> Option<Self> {
+        [Self::TimeTrial, Self::Race, Self::Training].into_iter().find(|it| it.mode() == mode)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub enum Seat {
     /// In training, this car mirrors the leader.
     Player,
@@ -41,7 +71,21 @@ pub enum Seat {
     Rival(usize),
 }
 
-impl CarSetup {
+impl Setup {
+    /// One car, driven by intents until it crashes or finishes. Its score is its laps.
+    pub fn solo(name: String, track: Arc<Track>) -> Result<Self, Fault> {
+        Ok(Self {
+            event: Event::TimeTrial,
+            name,
+            track,
+            is_placing: false,
+            ends_at_crash: true,
+            bot: Driver::built_in(&Assets::BUILT_IN)?,
+            guest: None,
+            drives_at_random: false,
+        })
+    }
+
     pub fn seats(&self, tuning: &Tuning) -> Vec<Seat> {
         let guest = self.guest.iter().map(|_| Seat::Guest);
         let rivals = guest.chain((0..tuning.race.rival_paces.len()).map(Seat::Rival));
