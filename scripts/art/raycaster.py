@@ -59,6 +59,10 @@ KEY = "............. ..###........ .#####....... .##.########. .#####..#.##. ..#
 GEM = "......... ..#####.. .#######. .#######. ..#####.. ...###... ....#.... ........."
 QUERY = "....... ..###.. .##.##. ....##. ...##.. ...##.. ....... ...##.. ......."
 ARROW = "......... ....#.... ...###... ..#####.. .#######. ...###... ...###... ...###... ........."
+CROSSHAIR = " ".join(
+    [".", *[".....##"] * 2, ". .", *[".##......##."] * 2, ". .", *[".....##"] * 2, "."]
+)
+POINTER = "......... .# .## .### .#### .##### .###### .####### .#### .#..## ....## ."
 
 
 # Walls, floors and ceilings
@@ -142,7 +146,7 @@ def _pipe(picture: Picture, box: Box, colour: Colour) -> None:
 
 
 def _stone(accent: Colour, seed: int) -> Picture:
-    colour = mix(STEEL, accent, 0.2)
+    colour = mix(mix(STEEL, MIST, 0.2), accent, 0.24)
     wall = _masonry(colour, 16, 8, seed)
     for left in range(0, SIDE, 32):
         _slab(wall, (left, 48, left + 30, 63), mix(colour, DUSK, 0.45), 0.1)
@@ -577,7 +581,7 @@ def _map_tiles() -> list[Picture]:
     starts = [_icon(ARROW, CREAM).rotate(turn) for turn in (-90, 0, 90, 180)]
     things = [
         (
-            "........... .#.......#. ..#.###.#.. ...#####... .###.#.###. ...#####... ..#.....#.. .#.......#. .",
+            ". .#.......#. ..#.###.# ...##### .###.#.###. ...##### ..#.....# .#.......# .",
             RED,
         ),
         (
@@ -692,8 +696,8 @@ def make() -> None:
         "locked-door": _door(GOLD, KEY),
     }
     for name, wall in walls.items():
-        save(f"raycaster/walls/{name}.png", wall)
-    save("raycaster/sprites.png", strip(_sprites()))
+        save(f"raycaster/textures/{name}.png", wall)
+    save("raycaster/textures/sprites.png", strip(_sprites()))
     save("raycaster/weapon.png", strip([_weapon(False), _weapon(True)]))
     save("raycaster/tiles.png", strip(_map_tiles()))
     for name, rows, colour in (
@@ -702,6 +706,8 @@ def make() -> None:
         ("gem", GEM, CYAN),
     ):
         save(f"raycaster/{name}.png", _icon(rows, colour))
+    for name, rows in ("crosshair", CROSSHAIR), ("arrow", POINTER):
+        save(f"raycaster/{name}.png", outlined(from_rows(rows, {"#": CREAM})))
     sides, planes = (
         [walls["stone-south"], walls["panel"]],
         [walls["vault"], walls["flagstones"]],

@@ -47,7 +47,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<(), Error> {
     let (assets, map) = (Assets::BUILT_IN, Map::read(&args.map)?);
     let has_view = args.pose.is_some() && map.cub.grid().size().y > 0;
-    if let Some(fault) = map.cub.unplayable(&args.map).filter(|_| !has_view) {
+    if let Some(fault) = map.unplayable().filter(|_| !has_view) {
         return Err(fault.into());
     }
     let skin = Skin::load(&map, &assets);

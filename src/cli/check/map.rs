@@ -9,7 +9,7 @@ use crate::{
     data::{Assets, Fault},
     sim::raycaster::{
         Map,
-        cub::{Cub, Leak, Severity, leaks},
+        cub::{Cub, Leak, Severity, leaks, verdict},
     },
 };
 
@@ -28,19 +28,9 @@ pub fn check(file: &Path, strict: bool) -> Result<bool, Fault> {
     }
     draw_leaks(&map.cub);
 
-    let counted = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
-    let verdict = match (faults, warnings) {
-        (0, 0) => "passes".into(),
-        (0, _) => format!(
-            "passes with {}, so an evaluator may refuse the map; --strict makes warnings faults",
-            counted(warnings, "warning")
-        ),
-        (_, 0) => format!("fails with {}", counted(faults, "fault")),
-        _ => {
-            format!("fails with {} and {}", counted(faults, "fault"), counted(warnings, "warning"))
-        }
-    };
-    say(Fault::new(file, verdict));
+    let is_doubtful = faults == 0 && warnings > 0;
+    let doubt = ", so an evaluator may refuse the map; --strict makes warnings faults";
+    say(Fault::new(file, verdict(faults, warnings) + if is_doubtful { doubt } else { "" }));
     Ok(faults == 0)
 }
 

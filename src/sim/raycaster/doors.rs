@@ -26,6 +26,11 @@ impl Doors {
         self.0.iter().find(|door| door.cell == cell).map_or(0.0, |door| door.openness)
     }
 
+    /// The doors that are not shut.
+    pub fn ajar(&self) -> impl Iterator<Item = IVec2> {
+        self.0.iter().map(|door| door.cell)
+    }
+
     pub fn is_passable(&self, cell: IVec2) -> bool {
         self.openness(cell) >= PASSABLE
     }

@@ -1,11 +1,11 @@
 //! A map being edited: strokes, fill, resizing, undo and redo, and saving.
 
-use std::{path::Path, sync::Arc};
+use std::sync::Arc;
 
 use bevy_math::{IVec2, Vec2};
 
-use super::{Cell, Grid, Map, Origin, SIDE_LIMIT, cells_in, level::overlaps, rules::Edit};
-use crate::data::{Fault, files};
+use super::{Cell, Grid, Map, SIDE_LIMIT, cells_in, level::overlaps, rules::Edit};
+use crate::data::{Assets, Fault, files};
 
 /// The size of a new map, which is the tutorial's.
 const NEW_SIZE: IVec2 = IVec2::new(20, 15);
@@ -75,12 +75,22 @@ impl Draft {
         Self { saved: map, grid, undo: Vec::new(), redo: Vec::new(), is_mid_stroke: false }
     }
 
+    /// A copy that costs nothing, to hand to another thread.
+    pub fn without_history(&self) -> Self {
+        Self { grid: self.grid.clone(), ..Self::new(self.saved.clone()) }
+    }
+
     pub fn saved(&self) -> &Map {
         &self.saved
     }
 
     pub fn grid(&self) -> &Grid {
         &self.grid
+    }
+
+    /// Whether there is anything to undo, and anything to redo.
+    pub fn has_history(&self) -> (bool, bool) {
+        (!self.undo.is_empty(), !self.redo.is_empty())
     }
 
     pub fn is_changed(&self) -> bool {
@@ -96,13 +106,11 @@ impl Draft {
         Ok(Map { origin: self.saved.origin.clone(), cub: Arc::new(cub) })
     }
 
-    /// Writes the map, whole or not at all. An asset stays one; any other map is now that file.
-    pub fn save(&mut self, path: &Path) -> Result<Vec<Edit>, Fault> {
-        let mut map = self.map()?;
-        files::write(path, map.cub.source())?;
-        if !matches!(map.origin, Origin::Asset(_)) {
-            map.origin = Origin::File(path.into());
-        }
+    /// Writes the map to its [`destination`](Map::destination), whole or not at all.
+    pub fn save(&mut self, assets: &Assets) -> Result<Vec<Edit>, Fault> {
+        let (path, origin) = self.saved.destination(assets);
+        let map = Map { origin, ..self.map()? };
+        files::write(&path, map.cub.source())?;
         // A file cannot hold void beyond its last wall, so the grid may come back smaller.
         let saved = map.cub.grid().clone();
         self.saved = map;

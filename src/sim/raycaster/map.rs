@@ -1,6 +1,7 @@
 //! A map together with where it came from, which is where its textures are looked for.
 
 use std::{
+    borrow::Cow,
     collections::HashMap,
     path::{Path, PathBuf},
     sync::Arc,
@@ -18,10 +19,10 @@ use crate::data::{Assets, Fault, files};
 
 /// The keys of a map that Pentacade makes itself: a new one in the editor, or a maze.
 const NEW_MAP_KEYS: &str = "\
-NO raycaster/walls/stone-north.png
-SO raycaster/walls/stone-south.png
-WE raycaster/walls/stone-west.png
-EA raycaster/walls/stone-east.png
+NO raycaster/textures/stone-north.png
+SO raycaster/textures/stone-south.png
+WE raycaster/textures/stone-west.png
+EA raycaster/textures/stone-east.png
 ";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,7 +53,7 @@ impl Map {
     /// A map of the grid with built-in textures. Unless it has cells of ours, it is plain cub3D.
     pub fn made(name: &str, grid: &Grid) -> Self {
         let ground = match grid.find(|cell| cell.is_ours()).next() {
-            Some(_) => "F raycaster/walls/flagstones.png\nC raycaster/walls/vault.png",
+            Some(_) => "F raycaster/textures/flagstones.png\nC raycaster/textures/vault.png",
             None => "F 59,69,113\nC 23,28,54",
         };
         let parse = |source| Cub::parse(Path::new(name), source).unwrap_or_default();
@@ -66,6 +67,39 @@ impl Map {
             Origin::File(path) => path,
             Origin::Asset(name) | Origin::Made(name) => Path::new(name),
         }
+    }
+
+    /// The last part of its path.
+    pub fn name(&self) -> Cow<'_, str> {
+        self.path().file_name().unwrap_or_default().to_string_lossy()
+    }
+
+    /// Why it cannot be played, if it has no grid or no start.
+    pub fn unplayable(&self) -> Option<Fault> {
+        self.cub.missing_start().map(|finding| finding.in_file(self.path()))
+    }
+
+    pub fn playable(self) -> Result<Self, Fault> {
+        self.unplayable().map_or(Ok(self), Err)
+    }
+
+    /// Where saving puts it, and what it is from then on. One that has no file of its own gets a
+    /// name in the working folder that is not taken.
+    pub fn destination(&self, assets: &Assets) -> (PathBuf, Origin) {
+        let own = match &self.origin {
+            Origin::File(path) => Some(path.clone()),
+            Origin::Asset(name) => assets.override_path(name),
+            Origin::Made(_) => None,
+        };
+        own.map(|path| (path, self.origin.clone())).unwrap_or_else(|| {
+            let (name, mut number) = (self.name(), 1);
+            let mut path = PathBuf::from(&*name);
+            while path.symlink_metadata().is_ok() {
+                number += 1;
+                path = format!("{}-{number}.cub", name.trim_end_matches(".cub")).into();
+            }
+            (path.clone(), Origin::File(path))
+        })
     }
 
     /// Everything that is wrong with the map or its textures.
@@ -84,18 +118,22 @@ impl Map {
         self.cub.stand_ins().iter().map(|finding| finding.in_file(self.path())).collect()
     }
 
-    /// Where a texture may be, likeliest first. Its path is relative to wherever the author ran
-    /// their program: the map's folder, or any folder above it.
+    /// Where a texture is looked for, up to where it is. Its path is relative to wherever the
+    /// author ran their program: the map's folder, or any folder above it.
     pub fn texture_places(&self, texture: &str) -> Vec<PathBuf> {
         let Origin::File(map) = &self.origin else { return Vec::new() };
-        let map = map.canonicalize().unwrap_or_else(|_| map.clone());
-        map.ancestors().skip(1).map(|folder| folder.join(texture)).collect()
+        // A map that is a link has two folders: the link's and the file's.
+        let maps = [std::path::absolute(map), map.canonicalize()];
+        let folders = maps.iter().flatten().flat_map(|map| map.ancestors().skip(1));
+        let mut places: Vec<_> = folders.map(|folder| folder.join(texture)).collect();
+        places.truncate(places.iter().position(|it| it.is_file()).map_or(usize::MAX, |it| it + 1));
+        places
     }
 
     /// Reads a texture that the map names. If no folder has it, it may be one of the assets.
     pub fn texture(&self, texture: &str, assets: &Assets) -> Result<RgbaImage, String> {
         let places = self.texture_places(texture);
-        let picture = match places.iter().find(|place| place.is_file()) {
+        let picture = match places.last().filter(|place| place.is_file()) {
             Some(file) => {
                 files::read(file, files::MEDIA_LIMIT).and_then(|it| xpm::texture(file, &it))
             }

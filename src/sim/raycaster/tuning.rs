@@ -16,6 +16,7 @@ crate::tuning! {
     pub struct Player {
         speed: f32 = 0.0..=20.0,
         turn_speed: f32 = 0.0..=1080.0,
+        mouse_speed: f32 = 0.0..=2.0,
         radius: f32 = 0.1..=0.45,
         health: u32 = 1..=1000,
         reach: f32 = 0.5..=10.0,

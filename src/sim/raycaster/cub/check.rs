@@ -144,7 +144,8 @@ impl Cub {
         found.push(Finding { severity, place: self.grid_place(), message: cause.into() });
     }
 
-    pub(super) fn missing_start(&self) -> Option<Finding> {
+    /// Why the map cannot be played, if it has no grid or no start.
+    pub fn missing_start(&self) -> Option<Finding> {
         let cause = match self.grid.find(|cell| cell.start().is_some()).next() {
             Some(_) => return None,
             None if self.rows.is_empty() => "there is no grid; add rows of 1 and 0 below the keys",
@@ -220,4 +221,15 @@ fn unknown_key(key: &Key) -> Option<Finding> {
     let is_known = key.is_standard() || key.name == OURS || EXTRA_PICTURES.contains(&&*key.name);
     let cause = || format!("the key `{:.20}` is unknown, and is ignored", key.name);
     (!is_known).then(|| Finding::warning(key.place, cause()))
+}
+
+/// Sums up a check, as in "fails with 1 fault and 2 warnings".
+pub fn verdict(faults: usize, warnings: usize) -> String {
+    let counted = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    match (faults, warnings) {
+        (0, 0) => "passes".into(),
+        (0, _) => format!("passes with {}", counted(warnings, "warning")),
+        (_, 0) => format!("fails with {}", counted(faults, "fault")),
+        _ => format!("{} and {}", verdict(faults, 0), counted(warnings, "warning")),
+    }
 }

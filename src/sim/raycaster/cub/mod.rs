@@ -12,7 +12,7 @@ use std::{path::Path, sync::Arc};
 use bevy_math::IVec2;
 use serde::{Deserialize, Serialize};
 
-pub use check::{Finding, Severity};
+pub use check::{Finding, Severity, verdict};
 pub use keys::{Key, Paint};
 pub use leaks::{Leak, leaks};
 
@@ -72,9 +72,9 @@ impl Cub {
         }
     }
 
-    /// Why the map cannot be played, if it has no grid or no start.
-    pub fn unplayable(&self, path: &Path) -> Option<Fault> {
-        self.missing_start().map(|finding| finding.in_file(path))
+    /// The keys, in the order of the file.
+    pub fn keys(&self) -> &[Key] {
+        &self.keys
     }
 }
 

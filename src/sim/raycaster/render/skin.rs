@@ -1,6 +1,6 @@
 //! All the textures that a map is drawn with: its own, and built-in ones for the rest.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, path::PathBuf};
 
 use image::{Rgba, RgbaImage, imageops};
 
@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// The built-in sprites, side by side in the order of [`Picture`].
-const SHEET: &str = "raycaster/sprites.png";
+const SHEET: &str = "raycaster/textures/sprites.png";
 /// The key and the stand-in for the wall that is seen when looking each way of [`Compass::ALL`].
 const WALLS: [(&str, &str); 4] =
     [("EA", "stone-east"), ("NO", "stone-north"), ("WE", "stone-west"), ("SO", "stone-south")];
@@ -48,6 +48,8 @@ pub struct Skin {
     pub fog: [u8; 3],
     /// What could not be read, and so has a stand-in.
     pub warnings: Vec<Fault>,
+    /// The files, and the names of the assets, on which it depends.
+    pub sources: Vec<PathBuf>,
     pub(super) atlas: Atlas,
     pub(super) ground: Ground,
     walls: [Texture; 4],
@@ -59,7 +61,7 @@ pub struct Skin {
 impl Skin {
     /// Never fails: whatever is missing gets a warning and a stand-in.
     pub fn load(map: &Map, assets: &Assets) -> Self {
-        let mut loader = Loader { map, assets, warnings: Vec::new() };
+        let mut loader = Loader { map, assets, warnings: Vec::new(), sources: Vec::new() };
         let mut atlas = Atlas::default();
         // Maps often name one picture for several walls.
         let mut added = HashMap::new();
@@ -68,7 +70,7 @@ impl Skin {
             added.get(path).cloned().unwrap_or_else(|| match loader.own(key) {
                 Some(picture) => added.entry(path).or_insert(atlas.add_wall(&picture)).clone(),
                 None => {
-                    atlas.add_wall(&loader.built_in(&format!("raycaster/walls/{stand_in}.png")))
+                    atlas.add_wall(&loader.built_in(&format!("raycaster/textures/{stand_in}.png")))
                 }
             })
         };
@@ -96,6 +98,7 @@ impl Skin {
         Self {
             fog: [13, 16, 33],
             warnings: loader.warnings,
+            sources: loader.sources,
             atlas,
             ground,
             walls,
@@ -125,6 +128,7 @@ struct Loader<'a> {
     map: &'a Map,
     assets: &'a Assets,
     warnings: Vec<Fault>,
+    sources: Vec<PathBuf>,
 }
 
 impl Loader<'_> {
@@ -133,7 +137,11 @@ impl Loader<'_> {
         let key = self.map.cub.key(key)?;
         let picture = key.paint()?.and_then(|paint| match paint {
             Paint::Colour(colour) => Ok(plain(colour)),
-            Paint::Picture(path) => self.map.texture(path, self.assets),
+            Paint::Picture(path) => {
+                self.sources.extend(self.map.texture_places(path));
+                self.sources.extend(path.starts_with("raycaster/").then(|| path.into()));
+                self.map.texture(path, self.assets)
+            }
         });
         let (line, column) = key.value_place;
         let warn = |cause| self.warnings.push(Fault::new(self.map.path(), cause).at(line, column));
@@ -141,6 +149,7 @@ impl Loader<'_> {
     }
 
     fn built_in(&mut self, name: &str) -> RgbaImage {
+        self.sources.push(name.into());
         let picture = self.assets.picture(name).or_else(|fault| {
             self.warnings.push(fault);
             Assets::BUILT_IN.picture(name)

@@ -28,6 +28,11 @@ impl Bolt {
         Self { position, direction, range: RANGE }
     }
 
+    /// An order for bolts that does not depend on how they are stored.
+    pub fn order(&self) -> [u32; 3] {
+        [self.range, self.position.x, self.position.y].map(f32::to_bits)
+    }
+
     pub fn is_spent(&self) -> bool {
         self.range <= 0.0
     }

@@ -10,9 +10,7 @@ use crate::sim::raycaster::{Cell, Level, Map};
 pub enum Edit {
     Paint(Vec<(IVec2, Cell)>),
     Resize(IVec2),
-    /// Another map, from its start.
-    Open(Map),
-    /// A new version of the same map: the player stays put.
+    /// A new version of the map. The player stays put.
     Reload(Map),
 }
 
@@ -36,14 +34,11 @@ impl Edit {
                 }
             }
             Self::Resize(size) => *level = Level::new(level.grid().resized(*size)),
-            Self::Open(map) | Self::Reload(map) => {
+            Self::Reload(map) => {
                 let before = (player.pose, stage.ticks);
                 stage.map = map.clone();
-                stage.is_editing |= map.cub.unplayable(map.path()).is_some();
                 arrivals = stage.enter(level, player);
-                if matches!(self, Self::Reload(_)) {
-                    (player.pose, stage.ticks) = before;
-                }
+                (player.pose, stage.ticks) = before;
             }
         }
         player.pose.position = level.free_place_near(player.pose.position);

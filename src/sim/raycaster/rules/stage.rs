@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Enemy, Player};
 use crate::{
-    data::{Assets, Fault, Intent},
+    data::Intent,
     sim::{
         PlayRng, TICK_SECONDS,
         raycaster::{Action, Cell, Level, Map, Tuning, cell_at, maze},
@@ -16,29 +16,29 @@ use crate::{
 pub const CAMPAIGN: [&str; 3] =
     ["raycaster/maps/gatehouse.cub", "raycaster/maps/foundry.cub", "raycaster/maps/reactor.cub"];
 
-/// The maps of a run, in order. With none, they are mazes made from the seed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Setup(pub Vec<Map>);
+pub struct Setup {
+    /// In the order of play. With none, they are mazes made from the seed.
+    pub maps: Vec<Map>,
+    /// Whether the run starts with the large map open.
+    pub is_editing: bool,
+}
 
 impl Setup {
-    pub fn campaign(assets: &Assets) -> Result<Self, Fault> {
-        CAMPAIGN
-            .iter()
-            .map(|name| Map::from_asset(assets, name))
-            .collect::<Result<_, _>>()
-            .map(Self)
+    pub fn of(maps: impl IntoIterator<Item = Map>) -> Self {
+        Self { maps: maps.into_iter().collect(), is_editing: false }
     }
 
     /// How many maps the run has.
     pub fn length(&self, tuning: &Tuning) -> u32 {
-        if self.0.is_empty() { tuning.maze.count } else { self.0.len() as u32 }
+        if self.maps.is_empty() { tuning.maze.count } else { self.maps.len() as u32 }
     }
 
     fn map(&self, number: u32, seed: u64, tuning: &Tuning) -> Map {
-        self.0.get(number as usize).cloned().unwrap_or_else(|| {
+        self.maps.get(number as usize).cloned().unwrap_or_else(|| {
             let mut rng = PlayRng::seed_from_u64(seed ^ u64::from(number) << 48);
             let grid = maze::furnished(number, &tuning.maze, &mut rng);
-            Map::made(&format!("maze-{}.cub", number + 1), &grid)
+            Map::made(&format!("maze-{seed}-{}.cub", number + 1), &grid)
         })
     }
 }
@@ -51,7 +51,7 @@ pub struct Stage {
     #[serde(skip)]
     pub map: Map,
     seed: u64,
-    /// Ticks spent on this map, except with the large map open.
+    /// Ticks spent on this map.
     pub ticks: u32,
     /// While the large map is open the player can walk and open doors, and all else waits.
     pub is_editing: bool,
@@ -70,7 +70,7 @@ impl Stage {
     /// The first stage of a run. A map that cannot be played opens for editing.
     pub fn first(setup: &Setup, seed: u64, tuning: &Tuning) -> Self {
         let map = setup.map(0, seed, tuning);
-        let is_editing = map.cub.unplayable(map.path()).is_some();
+        let is_editing = setup.is_editing || map.unplayable().is_some();
         Self { number: 0, map, seed, ticks: 0, is_editing, is_won: false }
     }
 
@@ -83,7 +83,7 @@ impl Stage {
 
     pub fn keep_time(&mut self, intent: Intent<Action>) {
         self.is_editing ^= intent.pressed(Action::Map);
-        self.ticks += u32::from(!self.is_editing);
+        self.ticks += 1;
     }
 
     /// If the player stands on an exit, pays for the stage, and enters the next or wins the run.

@@ -18,7 +18,7 @@ pub struct State {
     pub player: Player,
     /// In the order of their turns.
     pub enemies: Vec<Enemy>,
-    /// Oldest first.
+    /// In their [`order`](Bolt::order).
     pub bolts: Vec<Bolt>,
 }
 
@@ -71,7 +71,12 @@ impl State {
         self.bolts.retain(|bolt| !is_new_level && !bolt.is_spent());
         self.enemies.retain(|enemy| !is_new_level && !enemy.is_gone(&self.level));
         self.enemies.extend(enemies);
+        self.sort();
+    }
+
+    pub fn sort(&mut self) {
         self.enemies.sort_by_key(Enemy::turn);
+        self.bolts.sort_by_key(Bolt::order);
     }
 }
 

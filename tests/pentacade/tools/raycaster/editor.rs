@@ -61,7 +61,7 @@ fn fill_stops_at_corners_and_resizing_adds_walls() {
 fn the_level_follows_any_edits_and_all_of_them_can_be_undone() {
     let (mut rng, original) = (PlayRng::seed_from_u64(1), blank());
     let mut draft = Draft::new(original.clone());
-    let mut state = State::new(&Setup(vec![original.clone()]), 0, &tuning());
+    let mut state = State::new(&Setup::of([original.clone()]), 0, &tuning());
     for _ in 0..600 {
         let mut place = || IVec2::new(rng.random_range(-2..24), rng.random_range(-2..20));
         let (from, to, kind) = (place(), place(), Cell::all().choose(&mut rng).unwrap());
@@ -87,10 +87,10 @@ fn a_mended_map_passes_and_differs_by_one_letter() {
     let (sandbox, text) = (Sandbox::new(), format!("{KEYS}1111\n1N00\n1111").replace('\n', "\r\n"));
     let path = sandbox.write("w.xpm", QUARTERS).write("m.cub", &text).path("m.cub");
     let mut draft = Draft::new(Map::read(&path).unwrap());
-    draft.save(&path).unwrap();
+    draft.save(&Assets::BUILT_IN).unwrap();
     assert_eq!(fs::read_to_string(&path).unwrap(), text);
     draft.paint([IVec2::new(3, 1)], Cell::Wall, NOBODY);
-    draft.save(&path).unwrap();
+    draft.save(&Assets::BUILT_IN).unwrap();
     assert_eq!(fs::read_to_string(&path).unwrap(), text.replace("N00", "N01"));
     assert!(!draft.is_changed());
     sandbox.run("check --strict m.cub", 0);
@@ -98,10 +98,12 @@ fn a_mended_map_passes_and_differs_by_one_letter() {
 
 #[test]
 fn a_grid_that_no_file_can_hold_is_not_saved() {
-    let (sandbox, mut draft) = (Sandbox::new(), Draft::new(map("111/111/1N1")));
+    let sandbox = Sandbox::new();
+    let path = sandbox.write("m.cub", "111\n111\n1N1").path("m.cub");
+    let mut draft = Draft::new(Map::read(&path).unwrap());
     draft.paint(line(IVec2::new(0, 1), IVec2::new(2, 1)), Cell::Void, NOBODY);
-    let fault = draft.save(&sandbox.path("m.cub")).unwrap_err();
-    assert!(fault.message.contains("row 2") && !sandbox.path("m.cub").exists(), "{fault}");
+    assert!(draft.save(&Assets::BUILT_IN).unwrap_err().message.contains("row 2"));
+    assert_eq!(fs::read_to_string(path).unwrap(), "111\n111\n1N1");
 }
 
 #[test]

@@ -6,10 +6,10 @@ use pentacade::{
     sim::{
         PlayRng,
         raycaster::{
-            Action, Cell, Compass, Grid, Tuning, cell_at, centre_of,
+            Action, Cell, Compass, Grid, Map, Tuning, cell_at, centre_of,
             cub::{Severity, leaks},
             maze,
-            rules::{Event, Mood, Paths, Setup, State},
+            rules::{CAMPAIGN, Event, Mood, Paths, Setup, State},
         },
     },
 };
@@ -32,7 +32,7 @@ impl Run {
     }
 
     fn on(rows: &str) -> Self {
-        Self::new(Setup(vec![map(rows)]), 0, tuning())
+        Self::new(Setup::of([map(rows)]), 0, tuning())
     }
 
     fn play(&mut self, intent: Intent<Action>, ticks: u32) -> &mut Self {
@@ -177,8 +177,9 @@ fn all_waits_while_the_map_is_open() {
 
 #[test]
 fn the_campaign_and_a_run_of_mazes_can_be_won() {
-    let campaign = Setup::campaign(&Assets::BUILT_IN).unwrap();
-    for map in &campaign.0 {
+    let campaign =
+        Setup::of(CAMPAIGN.map(|name| Map::from_asset(&Assets::BUILT_IN, name).unwrap()));
+    for map in &campaign.maps {
         assert!(map.check(&Assets::BUILT_IN).iter().all(|it| it.severity == Severity::Warning));
         assert_eq!(leaks(map.cub.grid()), []);
     }

@@ -1,0 +1,115 @@
+//! Saving the map, reloading it when another program saves it, and opening a dropped one.
+
+use std::path::PathBuf;
+
+use super::{Editor, EditorSystems, deeds::Deed, question::Question};
+use crate::{
+    games::raycaster::{Raycaster, level::Stage},
+    shared::prelude::*,
+    sim::raycaster::{Map, Origin, rules::Edit},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<FileDragAndDrop>()
+        .add_systems(Update, (reload_map, open_dropped_file).in_set(EditorSystems::Show));
+}
+
+/// What [`Files`] knows the map's file by, if it has one.
+fn key_of(map: &Map) -> Option<PathBuf> {
+    match &map.origin {
+        Origin::File(path) => std::path::absolute(path).ok(),
+        Origin::Asset(name) => Some(name.into()),
+        Origin::Made(_) => None,
+    }
+}
+
+pub(super) fn watch(map: &Map, files: &mut Files) {
+    key_of(map).into_iter().for_each(|key| files.watch(key));
+}
+
+pub(super) fn forget(map: &Map, files: &mut Files) {
+    key_of(map).into_iter().for_each(|key| files.forget(key));
+}
+
+pub(super) fn save(
+    mut commands: Commands,
+    (mut editor, mut edits): (ResMut<Editor>, ResMut<Edits<Raycaster>>),
+    mut files: ResMut<Files>,
+    mut notices: MessageWriter<Notice>,
+) {
+    let (path, origin) = editor.draft.saved().destination(files.assets());
+    let is_new_file = origin != editor.draft.saved().origin;
+    match editor.draft.save(files.assets()) {
+        Ok(changes) => changes.into_iter().for_each(|edit| edits.send(edit)),
+        Err(fault) => {
+            notices.write(Notice(format!("Not saved: {fault}")));
+            return commands.trigger(Sound::new("raycaster/locked.wav"));
+        }
+    }
+    let map = editor.draft.saved().clone();
+    forget(&map, &mut files);
+    watch(&map, &mut files);
+    if is_new_file {
+        editor.is_chosen = true;
+        edits.send(Edit::Reload(map));
+    }
+    notices
+        .write(Notice(format!("Saved {}", std::path::absolute(&path).unwrap_or(path).display())));
+    commands.trigger(Sound::new("shared/confirm.wav"));
+}
+
+/// Starts a new run on the map.
+pub(super) fn open(
+    In(map): In<Map>,
+    mut commands: Commands,
+    mut editor: ResMut<Editor>,
+    mut files: ResMut<Files>,
+) {
+    forget(editor.draft.saved(), &mut files);
+    watch(&map, &mut files);
+    editor.shelf.clear();
+    editor.replace(map);
+    editor.is_chosen = true;
+    commands.trigger(Retry);
+}
+
+fn reload_map(
+    mut commands: Commands,
+    stage: Single<&Stage>,
+    editor: Res<Editor>,
+    mut files: ResMut<Files>,
+    mut deeds: MessageWriter<Deed>,
+) {
+    let old = editor.draft.saved();
+    let read = |assets: &_| {
+        let map = match &old.origin {
+            Origin::Asset(name) => Map::from_asset(assets, name)?,
+            _ => Map::read(old.path())?,
+        };
+        if stage.is_editing { Ok(map) } else { map.playable() }
+    };
+    let Some(map) = key_of(old).and_then(|key| files.reload(key, read)) else { return };
+    if map == *old {
+        // Saved again as it was, or mended back to that.
+    } else if editor.draft.is_changed() {
+        let text = format!(
+            "{} has changed on the disk. Drop your unsaved edits and read it again?",
+            map.name()
+        );
+        commands.insert_resource(Question::new(text, "Drop them", Deed::Reload(map)));
+    } else {
+        deeds.write(Deed::Reload(map));
+    }
+}
+
+fn open_dropped_file(
+    mut drops: MessageReader<FileDragAndDrop>,
+    mut deeds: MessageWriter<Deed>,
+    mut notices: MessageWriter<Notice>,
+) {
+    let Some(FileDragAndDrop::DroppedFile { path_buf, .. }) = drops.read().last() else { return };
+    match Map::read(path_buf) {
+        Ok(map) => drop(deeds.write(Deed::Open(map))),
+        Err(fault) => drop(notices.write(Notice(fault.to_string()))),
+    }
+}
