@@ -124,9 +124,9 @@ def _sky() -> Picture:
     sky = gradient(640, 360, [NIGHT, DEEP, mix(DEEP, PLUM, 0.35), mix(DUSK, PLUM, 0.7)])
     scatter_stars(sky, 130, 230)
     draw, moon = ImageDraw.Draw(sky), mix(DUSK, VIOLET, 0.2)
-    draw.ellipse((44, 34, 108, 98), mix(moon, CREAM, 0.1))
-    draw.ellipse((47, 37, 108, 98), moon)
-    for x, y, size in (60, 52, 10), (84, 70, 13), (66, 80, 6), (88, 48, 5):
+    draw.ellipse((88, 34, 152, 98), mix(moon, CREAM, 0.1))
+    draw.ellipse((91, 37, 152, 98), moon)
+    for x, y, size in (104, 52, 10), (128, 70, 13), (110, 80, 6), (132, 48, 5):
         draw.ellipse((x, y, x + size, y + size), mix(moon, DEEP, 0.35))
     return sky
 

@@ -53,7 +53,7 @@ fn answer_moments(
                 effects.sparks(top, Ink::Red, 4 + 2 * rows.min(8), 90.0);
             }
             (Event::Rose(rows), _) => {
-                (0..rows as i8).for_each(|y| effects.flash_row(y, Ink::Red, 0.5));
+                (0..rows as i8).for_each(|y| effects.flash_row(y, Ink::Red, 0.4));
                 effects.shake(1.0 + 0.5 * rows as f32);
             }
             (Event::ToppedOut, _) => {
@@ -86,13 +86,13 @@ impl Effects<'_, '_, '_> {
         if rows == 0 {
             for cell in piece.cells() {
                 let look = (Face::Flash.sprite(), Layer::Flashes.at(centre_of(cell)));
-                self.flash(look, Flash { opacity: 0.6, thinning: false }, 0.15);
+                self.flash(look, Flash { opacity: 0.45, thinning: false }, 0.15);
             }
         }
         let ink = if clear.is_difficult() { ink_of(piece.kind) } else { Ink::Cream };
         let (count, speed) = if clear.is_difficult() { (3, 170.0) } else { (1, 80.0) };
         for y in (0..HEIGHT as i8).filter(|y| rows >> y & 1 == 1).take(4) {
-            self.flash_row(y, Ink::Cream, 0.9);
+            self.flash_row(y, Ink::Cream, 0.55);
             for x in (y % 2..WIDTH as i8).step_by(2) {
                 self.sparks(centre_of((x, y)), ink, count, speed);
             }

@@ -52,8 +52,8 @@ impl Game for Blocks {
         has_bot: true,
         hints: hints::MODERN,
         preferences: &[
-            ("handling.auto_shift_delay", "Auto-shift delay"),
-            ("handling.auto_shift_repeat", "Auto-shift repeat"),
+            ("handling.auto_shift_delay", "Auto-shift delay (s)"),
+            ("handling.auto_shift_repeat", "Auto-shift repeat (s)"),
             ("handling.soft_drop_factor", "Soft drop factor"),
             ("handling.act_at_spawn", "Held keys act at spawn"),
         ],

@@ -4,7 +4,7 @@ use bevy::{input::ButtonState, prelude::*};
 use pentacade::{
     data::{Assets, Tuning, replay::state_hash, script},
     games::blocks::Blocks,
-    shared::{prelude::*, run::Request},
+    shared::{cartridge::Cartridge, prelude::*, run::Request},
     sim::blocks::{self as sim, Action},
 };
 use serde_json::json;
@@ -43,6 +43,19 @@ fn the_plugin_and_the_plain_rules_agree() {
         let summary = sandbox.run(&format!("-g blocks --mode {name} {flags}"), 0).json();
         assert_eq!(summary["ticks"], game.clock.played, "{name}");
         assert_eq!(summary["state_hash"], format!("{:016x}", state_hash(&game)), "{name}");
+    }
+}
+
+#[test]
+fn a_replay_ends_alike_at_any_speed() {
+    let mut cabinet = Cabinet::new();
+    let flags = "--mode versus --bot --set bot.nodes=2 --ticks 120 --record run.replay";
+    let live = cabinet.sandbox.run(&format!("-g blocks --headless {flags}"), 0).json();
+    let replay = cabinet.sandbox.path("run.replay");
+    for frame_rate in [5.0, 90.0] {
+        Blocks.play(cabinet.set_frame_rate(frame_rate).world(), &replay).unwrap();
+        while cabinet.frames(1).run().is_live() {}
+        assert_eq!(cabinet.summary()["state_hash"], live["state_hash"], "at {frame_rate}");
     }
 }
 
