@@ -7,44 +7,16 @@
 
 use fearless_simd::{prelude::*, u16x16};
 
-use super::{LANES, Moves};
+use super::{
+    LANES, Moves,
+    plane::{MARGIN, Plane, differ, shifted, slide},
+};
 use crate::sim::blocks::{
     Arrival, Board, HEIGHT, Kind, Piece, Rotation, Turn, board::FULL_ROW, kicks::Kicks,
 };
 
-/// The furthest that a turn looks up or down from the row that it ends in.
-const MARGIN: usize = 4;
 /// A stack up to this height leaves a new piece free to turn and to reach either wall.
 const OPEN_SKY_HEIGHT: usize = 15;
-
-/// Rows of all the boards, with a margin under the floor that stays empty, and one on top.
-#[derive(Clone, Copy)]
-#[repr(align(32))]
-pub(super) struct Plane([[u16; LANES]; HEIGHT + 4 * MARGIN]);
-
-impl Default for Plane {
-    fn default() -> Self {
-        Self([[0; LANES]; _])
-    }
-}
-
-impl Plane {
-    #[inline(always)]
-    pub fn lane(&self, y: usize, lane: usize) -> u16 {
-        self.0[y + MARGIN][lane]
-    }
-
-    /// Row `y + dy`.
-    #[inline(always)]
-    fn get<S: Simd>(&self, simd: S, y: usize, dy: i8) -> u16x16<S> {
-        u16x16::simd_from(simd, self.0[y + (MARGIN as i8 + dy) as usize])
-    }
-
-    #[inline(always)]
-    fn set<S: Simd>(&mut self, y: usize, row: u16x16<S>) {
-        self.0[y + MARGIN] = row.into();
-    }
-}
 
 /// Arrays of four go by rotation.
 #[derive(Default)]
@@ -147,7 +119,7 @@ impl Flood {
     fn seed(&mut self, boards: &[Board], kind: Kind, moves: Moves) {
         for (lane, board) in boards.iter().enumerate() {
             if let Some(start) = moves.start(board, kind) {
-                self.reached[0].0[start.y as usize + MARGIN][lane] = 1 << start.x;
+                self.reached[0].set_lane(start.y as usize, lane, 1 << start.x);
             }
         }
     }
@@ -268,28 +240,4 @@ impl Flood {
         }
         counts.reduce_sum().into()
     }
-}
-
-/// The places moved `dx` columns to the right.
-#[inline(always)]
-fn shifted<S: Simd>(places: u16x16<S>, dx: i8) -> u16x16<S> {
-    if dx >= 0 { places << dx as u32 } else { places >> -dx as u32 }
-}
-
-/// Spreads places to both ends of the runs that they `fit` in.
-#[inline(always)]
-fn slide<S: Simd>(mut places: u16x16<S>, mut fits: u16x16<S>) -> u16x16<S> {
-    // To the right by a carry, which runs up through a run of ones and clears it.
-    places |= fits & !(fits + places);
-    // To the left in doubling strides.
-    for stride in [1, 2, 4, 8] {
-        places |= fits & places >> stride;
-        fits &= fits >> stride;
-    }
-    places
-}
-
-#[inline(always)]
-fn differ<S: Simd>(a: u16x16<S>, b: u16x16<S>) -> bool {
-    a.simd_eq(b).any_false()
 }

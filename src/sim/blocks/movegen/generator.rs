@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch};
 use serde::{Deserialize, Serialize};
 
-use super::flood::{Flood, Plane};
+use super::{flood::Flood, plane::Plane};
 use crate::sim::blocks::{Arrival, Board, Kind, Piece, Rotation, Spin};
 
 /// The boards in one search: one for each 16-bit lane of a 256-bit vector.

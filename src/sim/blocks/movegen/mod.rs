@@ -5,6 +5,7 @@
 mod flood;
 mod generator;
 mod perft;
+mod plane;
 mod routes;
 
 pub use generator::{Generator, LANES, Moves, Placement};
