@@ -13,8 +13,8 @@ pub const ROWS_IN_VIEW: usize = SHOWN_HEIGHT + 2;
 
 /// Where a side stands on the stage.
 pub const ALONE: Vec2 = Vec2::new(-80.0, -161.0);
-pub const LEFT: Vec2 = Vec2::new(-236.0, ALONE.y);
-pub const RIGHT: Vec2 = Vec2::new(84.0, ALONE.y);
+pub const LEFT: Vec2 = Vec2::new(-234.0, ALONE.y);
+pub const RIGHT: Vec2 = Vec2::new(86.0, ALONE.y);
 
 /// The inner edges of the columns on either side of the field.
 pub const LEFT_COLUMN: f32 = -13.0;
