@@ -1,12 +1,14 @@
 //! The ring or the bird: it flaps, falls and crashes.
 
+use std::hint::select_unpredictable;
+
 use bevy_math::{
     Vec2,
     bounding::{Aabb2d, BoundingCircle, IntersectsVolume},
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Course, Mode, Point, Tuning, tuning::CLEARANCE};
+use super::{Action, Course, Leg, Mode, Point, Tuning, tuning::CLEARANCE};
 use crate::{data::Intent, sim::TICK_SECONDS};
 
 /// The height of the turf.
@@ -40,21 +42,18 @@ impl Flyer {
     #[inline]
     pub fn fly(&mut self, flaps: bool, tuning: &Tuning) {
         let falling = (self.speed - tuning.gravity * TICK_SECONDS).max(-tuning.max_fall_speed);
-        self.speed = if flaps { tuning.flap_speed } else { falling };
+        self.speed = select_unpredictable(flaps, tuning.flap_speed, falling);
         self.flaps += u32::from(flaps);
         self.y = (self.y + self.speed * TICK_SECONDS).min(CEILING);
     }
 
     #[inline]
-    pub fn collide(&mut self, course: &Course, tuning: &Tuning) {
-        self.crashed = match course.mode() {
-            Mode::Line => {
-                let line = course.height_at(course.distance(), tuning);
-                (line - self.y).abs() > tuning.line.ring_opening / 2.0
-            }
+    pub fn collide(&mut self, leg: &Leg, tuning: &Tuning) {
+        self.crashed = match leg.mode() {
+            Mode::Line => (leg.height() - self.y).abs() > tuning.line.ring_opening / 2.0,
             Mode::Pipes => {
-                let hits = |gap| course.has_pipe_at(gap) && self.hits_pipe(gap, course, tuning);
-                self.y - tuning.pipes.bird_radius < GROUND || course.segment().into_iter().any(hits)
+                let hits = |gap| leg.has_pipe_at(gap) && self.hits_pipe(gap, leg, tuning);
+                self.y - tuning.pipes.bird_radius < GROUND || leg.segment().into_iter().any(hits)
             }
         };
     }
@@ -67,9 +66,9 @@ impl Flyer {
     }
 
     #[inline]
-    fn hits_pipe(&self, gap: Point, course: &Course, tuning: &Tuning) -> bool {
+    fn hits_pipe(&self, gap: Point, leg: &Leg, tuning: &Tuning) -> bool {
         // Folded about the gap's middle, so that one rectangle stands for both halves.
-        let bird = Vec2::new((course.distance() - gap.x) as f32, (self.y - gap.y).abs());
+        let bird = Vec2::new((leg.distance() - gap.x) as f32, (self.y - gap.y).abs());
         let half_width = tuning.pipes.width / 2.0;
         let min = Vec2::new(-half_width, tuning.pipes.gap / 2.0);
         let pipe = Aabb2d { min, max: Vec2::new(half_width, f32::INFINITY) };

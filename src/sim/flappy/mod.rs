@@ -5,13 +5,17 @@
 mod course;
 mod flight;
 mod flyer;
+mod leg;
+mod solo;
 mod tuning;
 
 use serde::{Deserialize, Serialize};
 
-pub use course::{Course, Point, VIEW_AHEAD, VIEW_BEHIND};
+pub use course::{Course, VIEW_AHEAD, VIEW_BEHIND};
 pub use flight::Flight;
 pub use flyer::{Flyer, GROUND};
+pub use leg::{Leg, Point};
+pub use solo::Solo;
 pub use tuning::Tuning;
 
 crate::actions! {
