@@ -1,1 +1,20 @@
-//! The native half of the Python package.
+//! `pentacade._native`, the module behind the Python package.
+//!
+//! Each of the [`envs`] puts one game's rules in the terms of [`env::Env`]. All else is written
+//! once: [`batch`] runs many episodes, and [`class`] and [`arrays`] hand them to Python.
+
+mod actions;
+mod arrays;
+mod batch;
+mod class;
+mod crew;
+mod env;
+mod envs;
+mod options;
+mod pictures;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::class::Batch;
+}

@@ -1,0 +1,213 @@
+//! `Car-v0`: throttle and steering, from beams and speed.
+
+use std::{path::PathBuf, sync::Arc};
+
+use image::RgbaImage;
+use pyo3::{exceptions::PyValueError, prelude::*};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    data::{Assets, Fault, replay::Header},
+    python::{
+        actions::Stick,
+        env::{Env, Outcome, Recording, Space},
+        options::{Options, exception},
+        pictures,
+    },
+    sim::car::{
+        self as sim, Action, Course, Edit, Intent, Setup, Start, Tuning, drawing::Source,
+        track::TrackError,
+    },
+};
+
+/// The random tracks that there are by default. Each takes some megabytes.
+const RANDOM_TRACKS: u64 = 16;
+const TRACK_LIMIT: usize = 256;
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(into = "Pickled", from = "Pickled")]
+pub struct Car {
+    tuning: Tuning,
+    /// An episode's seed picks one.
+    venues: Vec<Venue>,
+}
+
+#[derive(Clone)]
+struct Venue {
+    /// As a replay needs it.
+    setup: Setup,
+    course: Course,
+    start: Drive,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Drive {
+    venue: usize,
+    car: sim::Car,
+    beams: Vec<f32>,
+}
+
+#[derive(FromPyObject)]
+enum Tracks {
+    One(PathBuf),
+    Several(Vec<PathBuf>),
+}
+
+impl Car {
+    fn course(&self, drive: &Drive) -> &Course {
+        &self.venues[drive.venue].course
+    }
+}
+
+impl Env for Car {
+    type State = Drive;
+    type Action = Stick;
+    type Value = f32;
+
+    const COUNTS: &[&str] = &["laps", "crashes"];
+    const LEAST_SHARE: usize = 256;
+
+    fn new(options: &mut Options) -> PyResult<Self> {
+        let names = match options.get("track", "a name, a path or a list of them")? {
+            None => vec![Source::NAMES[0].into()],
+            Some(Tracks::One(name)) => vec![name],
+            Some(Tracks::Several(names)) => names,
+        };
+        let seeds = match options.get::<Bound<PyAny>>("track_seeds", "")? {
+            None => (0..RANDOM_TRACKS).collect(),
+            Some(seeds) => read_seeds(&seeds).map_err(|_| {
+                PyValueError::new_err(format!("`track_seeds` must be a list of seeds, not {seeds}"))
+            })?,
+        };
+        let start = options.get::<Vec<f32>>("start", "(x, y, degrees)")?;
+        let start = start.map(|start| Start::try_from(&start[..])).transpose();
+        let (start, tuning) = (start.map_err(PyValueError::new_err)?, options.tuning()?);
+
+        let mut sources = Vec::new();
+        for name in names {
+            match Source::new(&name, 0).map_err(PyValueError::new_err)? {
+                Source::Random { .. } => {
+                    sources.extend(seeds.iter().map(|&seed| Source::Random { seed }));
+                }
+                source => sources.push(source),
+            }
+        }
+        if !(1..=TRACK_LIMIT).contains(&sources.len()) {
+            return Err(PyValueError::new_err(format!("give from 1 to {TRACK_LIMIT} tracks")));
+        }
+        let setups = sources.iter().map(|source| load(source, start).map_err(exception));
+        Ok(Pickled(setups.collect::<PyResult<_>>()?, tuning).into())
+    }
+
+    fn space(&self) -> Space<f32> {
+        let beams = self.tuning.beams.angles.iter().map(|_| [0.0, 1.0]);
+        Space::flat(beams.chain([[-1.0, 1.0]]).collect())
+    }
+
+    fn start(&self, seed: u64) -> Drive {
+        self.venues[(seed % self.venues.len() as u64) as usize].start.clone()
+    }
+
+    /// The cars of each track go together, so that their beams share vectors.
+    fn step(&self, drives: &mut [Drive], sticks: &[Stick]) -> impl Iterator<Item = Outcome> {
+        let mut order = Vec::from_iter(drives.iter().map(|drive| drive.venue).zip(0..));
+        order.sort_unstable();
+        let mut outcomes = vec![Outcome::default(); drives.len()];
+        for group in order.chunk_by(|a, b| a.0 == b.0) {
+            let course = &self.venues[group[0].0].course;
+            let indices = || group.iter().map(|&(_, index): &(_, usize)| index);
+            let mut cars = Vec::from_iter(indices().map(|index| drives[index].car));
+            let intents = Vec::from_iter(indices().map(|index| intent(sticks[index])));
+            let mut beams = vec![0.0; cars.len() * course.sensors.count()];
+            course.step(&mut cars, &intents, &mut beams);
+
+            let widths_a_lap = f64::from(course.track.length() / course.track.road_width());
+            let beams = beams.chunks_exact(course.sensors.count());
+            for ((index, car), beams) in indices().zip(cars).zip(beams) {
+                let drive = &mut drives[index];
+                let laps = car.odometer.progress() - drive.car.odometer.progress();
+                let reward = (laps * widths_a_lap) as f32;
+                outcomes[index] = Outcome { reward, terminated: has_ended(course, &car) };
+                drive.car = car;
+                drive.beams.copy_from_slice(beams);
+            }
+        }
+        outcomes.into_iter()
+    }
+
+    #[inline]
+    fn observe(&self, drive: &Drive, observation: &mut [f32]) {
+        let Course { sensors, chassis, .. } = self.course(drive);
+        let (beams, speed) = observation.split_at_mut(drive.beams.len());
+        for (value, beam) in beams.iter_mut().zip(&drive.beams) {
+            *value = (beam / sensors.range()).clamp(0.0, 1.0);
+        }
+        speed[0] = (drive.car.body.speed / chassis.top_speed).clamp(-1.0, 1.0);
+    }
+
+    #[inline]
+    fn count(&self, Drive { car, .. }: &Drive, counts: &mut [i64]) {
+        counts.copy_from_slice(&[car.odometer.laps.into(), car.body.crash.is_some().into()]);
+    }
+
+    fn render(&self, _: u64, drive: &Drive) -> RgbaImage {
+        pictures::car(self.course(drive), &drive.car.body, &drive.beams)
+    }
+
+    fn replay(&self, seed: u64, sticks: &[Stick]) -> Recording {
+        let (drive, over) = self.play(seed, sticks);
+        let (setup, score) =
+            (self.venues[drive.venue].setup.clone(), drive.car.odometer.laps.into());
+        let (game, mode) = ("car".into(), setup.event.mode().into());
+        let header = Header { game, mode, seed, over, score, ..Header::default() };
+        Recording::new::<_, Edit>(header, setup, &self.tuning, sticks.iter().copied().map(intent))
+    }
+}
+
+fn load(source: &Source, start: Option<Start>) -> Result<Setup, Fault> {
+    let mut track = source.track(&Assets::BUILT_IN, start);
+    if let Err(Fault { message, .. }) = &mut track
+        && *message == TrackError::NoStart.to_string()
+    {
+        *message = "has no start; give `start=(x, y, degrees)`".into();
+    }
+    Setup::solo(source.name(), Arc::new(track?))
+}
+
+/// Stops just past the limit, however long a range it is given.
+fn read_seeds(seeds: &Bound<PyAny>) -> PyResult<Vec<u64>> {
+    seeds.try_iter()?.take(TRACK_LIMIT + 1).map(|seed| seed?.extract()).collect()
+}
+
+#[inline]
+fn intent(Stick([throttle, steer]): Stick) -> Intent {
+    Intent::default().with_axis(Action::Throttle, throttle).with_axis(Action::Steer, steer)
+}
+
+/// The laps of a loop go on.
+#[inline]
+fn has_ended(course: &Course, car: &sim::Car) -> bool {
+    car.body.crash.is_some() || course.has_finished(&car.odometer, u32::MAX)
+}
+
+/// A pickle carries its tracks, so it needs none of their files.
+#[derive(Serialize, Deserialize)]
+struct Pickled(Vec<Setup>, Tuning);
+
+impl From<Car> for Pickled {
+    fn from(Car { tuning, venues }: Car) -> Self {
+        Self(venues.into_iter().map(|venue| venue.setup).collect(), tuning)
+    }
+}
+
+impl From<Pickled> for Car {
+    fn from(Pickled(setups, tuning): Pickled) -> Self {
+        let venue = |(venue, setup): (usize, Setup)| {
+            let course = Course::new(setup.track.clone(), &tuning);
+            let car = course.car_at_start();
+            let start = Drive { venue, car, beams: course.beams_at(car.body.pose) };
+            Venue { setup, course, start }
+        };
+        Self { venues: setups.into_iter().enumerate().map(venue).collect(), tuning }
+    }
+}
