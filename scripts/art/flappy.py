@@ -40,6 +40,7 @@ from pictures import (
     without_sky,
 )
 from PIL import ImageDraw
+
 from shared import STAR, scatter_stars
 
 HAZE = mix(PLUM, ORANGE, 0.42)

@@ -44,6 +44,8 @@ pub struct Header {
     pub ticks: u32,
     pub over: bool,
     pub score: i64,
+    /// What the run is ranked by, if it is ranked. More is better.
+    pub merit: Option<i64>,
     pub state_hash: Option<u64>,
 }
 

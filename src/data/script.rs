@@ -14,7 +14,7 @@ pub fn read<A: Action>(path: &Path) -> Result<Timeline<Intent<A>>, Fault> {
 pub fn parse<A: Action>(path: &Path, text: &str) -> Result<Timeline<Intent<A>>, Fault> {
     let mut intents = Timeline::default();
     let mut last_tick = None;
-    for line in text.lines() {
+    for line in text.split(['\n', '\r']) {
         let fault_at = |word: &str, cause| {
             Fault::new(path, cause).at_offset(text, word.as_ptr().addr() - text.as_ptr().addr())
         };

@@ -11,7 +11,10 @@ use super::{
     run::{self, Flags, Request, Run, lifecycle, tape},
     saves, tuning,
 };
-use crate::data::{Fault, Tuning, tuning::Field};
+use crate::data::{
+    Fault, Tuning,
+    tuning::{Field, Layer},
+};
 
 /// The games of this program, in the menu's order.
 #[derive(Resource, Clone, Default, Deref)]
@@ -50,11 +53,13 @@ pub trait Cartridge: Send + Sync {
 
     fn tuning_fields(&self) -> Vec<Field>;
     fn check_tuning(&self, file: &Path, text: &str) -> Result<(), Fault>;
+    /// Whether a whole set of values goes together.
+    fn check_values(&self, values: &Layer) -> Result<(), String>;
 
     /// Ends any run that is going on, and starts one of this game.
     fn start(&self, world: &mut World, request: Request) -> Result<(), Fault>;
-    /// Ends any run that is going on, and plays a replay of this game.
-    fn play(&self, world: &mut World, replay: &Path) -> Result<(), Fault>;
+    /// Plays a replay of this game: from a file, or else of the run that has just ended.
+    fn play(&self, world: &mut World, replay: Option<&Path>) -> Result<(), Fault>;
     /// Files the run's score and replay.
     fn close(&self, world: &mut World);
     fn summary(&self, world: &mut World) -> serde_json::Value;
@@ -109,11 +114,15 @@ impl<G: Game> Cartridge for G {
         G::Tuning::parse(file, text).map(drop)
     }
 
+    fn check_values(&self, values: &Layer) -> Result<(), String> {
+        G::Tuning::from_layer(values).map(drop)
+    }
+
     fn start(&self, world: &mut World, request: Request) -> Result<(), Fault> {
         lifecycle::start::<G>(world, request)
     }
 
-    fn play(&self, world: &mut World, replay: &Path) -> Result<(), Fault> {
+    fn play(&self, world: &mut World, replay: Option<&Path>) -> Result<(), Fault> {
         lifecycle::play::<G>(world, replay)
     }
 

@@ -65,6 +65,12 @@ pub(super) struct Wanted<G: Game> {
     pub is_standard: bool,
 }
 
+impl<G: Game> Clone for Wanted<G> {
+    fn clone(&self) -> Self {
+        Self { tuning: self.tuning.clone(), is_standard: self.is_standard }
+    }
+}
+
 /// By game.
 #[derive(Resource, Default, Deref, DerefMut)]
 pub struct TuningStacks(BTreeMap<&'static str, TuningStack>);

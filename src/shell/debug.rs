@@ -4,7 +4,7 @@ use std::{collections::VecDeque, time::Instant};
 
 use bevy::prelude::*;
 
-use super::{Layer, ShellAction, pressed};
+use super::{Layer, ShellAction, ShellSystems, pressed};
 use crate::shared::prelude::*;
 
 /// The figures are over this many frames.
@@ -13,7 +13,10 @@ const WINDOW: usize = 240;
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(FrameTimes { started: Instant::now(), frames: default() })
         .add_systems(First, |mut times: ResMut<FrameTimes>| times.started = Instant::now())
-        .add_systems(Update, toggle_view.run_if(pressed(ShellAction::Debug)))
+        .add_systems(
+            PreUpdate,
+            toggle_view.in_set(ShellSystems::Shortcuts).run_if(pressed(ShellAction::Debug)),
+        )
         .add_systems(Update, (write_times, mark_camera).run_if(debug_view))
         .add_systems(Last, measure_frame.run_if(debug_view));
 }

@@ -12,7 +12,7 @@ use super::{
 use crate::shared::{
     cartridge::current_game,
     prelude::*,
-    run::{Closed, lifecycle},
+    run::{Closed, Started, lifecycle, tweak_loop},
 };
 
 /// The end of a run is left in view for this long.
@@ -21,22 +21,23 @@ const RESULTS_DELAY_SECONDS: f32 = 0.5;
 const RESULTS_DEAF_SECONDS: f32 = 0.4;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        PreUpdate,
-        (
+    app.add_observer(|_: On<Started>, mut menus: ResMut<Menus>| menus[Place::Dialog].close())
+        .add_systems(
+            PreUpdate,
             (
-                retry.run_if(pressed(ShellAction::Retry)),
-                toggle_loop.run_if(pressed(ShellAction::Loop)),
-                toggle_pause.run_if(pressed(ShellAction::Pause)),
-                pause.run_if(is_interrupted.and_then(not(dialog_is_open))),
-                show_results,
-            )
-                .chain()
-                .in_set(ShellSystems::Shortcuts)
-                .run_if(not(in_state(Screen::Menu))),
-            settle.in_set(ShellSystems::Settle),
-        ),
-    );
+                (
+                    retry.run_if(pressed(ShellAction::Retry)),
+                    toggle_loop.run_if(pressed(ShellAction::Loop)),
+                    toggle_pause.run_if(pressed(ShellAction::Pause)),
+                    pause.run_if(is_interrupted.and_then(not(dialog_is_open))),
+                    show_results,
+                )
+                    .chain()
+                    .in_set(ShellSystems::Shortcuts)
+                    .run_if(not(in_state(Screen::Menu))),
+                settle.in_set(ShellSystems::Settle),
+            ),
+        );
 }
 
 pub(super) fn retry(world: &mut World) {
@@ -51,7 +52,7 @@ pub(super) fn retry(world: &mut World) {
 pub(super) fn toggle_loop(world: &mut World) {
     dialog(world).close();
     if world.resource::<Run>().pilot == Pilot::Loop {
-        world.run_system_cached(crate::shared::run::tweak_loop::stop).ok();
+        world.run_system_cached(tweak_loop::stop).ok();
     } else if let Some(game) = current_game(world) {
         game.start_loop(world);
     }
@@ -60,7 +61,8 @@ pub(super) fn toggle_loop(world: &mut World) {
 fn toggle_pause(mut menus: ResMut<Menus>, mut controls: ResMut<Controls>, run: Res<Run>) {
     let dialog = &mut menus[Place::Dialog];
     // A key that also means "back" goes back one page, and is left to the menu.
-    if run.over || dialog.is_open() && controls.pressed(ShellAction::Back) {
+    let shows_results = run.over && run.pilot != Pilot::Replay;
+    if shows_results || dialog.is_open() && controls.pressed(ShellAction::Back) {
         return;
     }
     controls.spend();
@@ -92,15 +94,12 @@ fn show_results(
     run: Res<Run>,
     time: Res<Time<Real>>,
     mut menus: ResMut<Menus>,
-    mut controls: ResMut<Controls>,
     mut seconds: Local<f32>,
 ) {
     // A replay has its own controls, and a run of so many ticks just exits.
     let Some(closed) = closed.filter(|_| run.tick_limit.is_none()) else { return };
     *seconds = if closed.is_added() { 0.0 } else { *seconds + time.delta_secs() };
-    if *seconds < RESULTS_DELAY_SECONDS + RESULTS_DEAF_SECONDS {
-        controls.spend();
-    }
+    menus[Place::Dialog].is_deaf |= *seconds < RESULTS_DELAY_SECONDS + RESULTS_DEAF_SECONDS;
     if *seconds >= RESULTS_DELAY_SECONDS && !menus[Place::Dialog].is_open() {
         menus[Place::Dialog].open(pages::results);
         if closed.is_new_best {
@@ -110,13 +109,14 @@ fn show_results(
 }
 
 fn settle(
-    menus: Res<Menus>,
+    mut menus: ResMut<Menus>,
     run: Res<Run>,
     screen: Res<State<Screen>>,
     playback: Res<Playback>,
     mut attention: ResMut<Attention>,
     mut time: ResMut<Time<Virtual>>,
 ) {
+    menus[Place::Dialog].is_deaf = false;
     let (is_open, is_home) = (menus[Place::Dialog].is_open(), **screen == Screen::Menu);
     let is_replay = !is_home && run.pilot == Pilot::Replay;
     attention.set_if_neq(if is_open || is_home { Attention::Menu } else { Attention::Game });

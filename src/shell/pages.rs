@@ -1,7 +1,5 @@
 //! The pages that lead into and out of a run.
 
-use std::path::PathBuf;
-
 use bevy::prelude::*;
 
 use super::{
@@ -53,7 +51,7 @@ fn best_runs(world: &World, game: &'static dyn Cartridge) -> Page {
     let rows = world.resource::<Scores>().best.iter().filter_map(|(key, record)| {
         let name = key.strip_prefix(game.info().name)?.strip_prefix('.')?.replace('.', ", ");
         let replay = replay_path(key, "best");
-        let row = Row::button(sentence(&name), move |world| watch(world, game, &replay));
+        let row = Row::button(sentence(&name), move |world| watch(world, game, Some(&replay)));
         Some(row.with_value(&record.text).with_note("Watch the replay."))
     });
     Page::new("Best runs", game.info().accent, rows.collect())
@@ -65,7 +63,10 @@ pub fn pause(world: &World) -> Page {
         Row::button("Retry", flow::retry),
         Row::link("Settings", settings::page),
     ];
-    if world.resource::<Run>().pilot != Pilot::Replay {
+    if world.resource::<Run>().pilot == Pilot::Replay {
+        rows[1].label = "Rewind".into();
+        rows.extend(current_game(world).map(|game| same_seed_row(world, game, "Play this seed")));
+    } else {
         rows.push(Row::link("Tuning", tuning_panel::page));
         rows.push(loop_row(world));
     }
@@ -78,14 +79,12 @@ pub fn results(world: &World) -> Page {
     let (Some(game), Some(closed)) = (current_game(world), world.get_resource::<Closed>()) else {
         return pause(world);
     };
-    let Run { seed, game: name, counts, .. } = *world.resource::<Run>();
-    let same_seed = Request { seed: Some(seed), ..world.resource::<Request>().clone() };
+    let counts = world.resource::<Run>().counts;
+
     let rows = vec![
         Row::button("Retry", flow::retry),
-        Row::button("Play this seed again", move |world| start(world, game, same_seed.clone())),
-        Row::button("Watch the replay", move |world| {
-            watch(world, game, &replay_path(name, "last"))
-        }),
+        same_seed_row(world, game, "Play this seed again"),
+        Row::button("Watch the replay", move |world| watch(world, game, None)),
         loop_row(world),
         Row::button("Menu", |world| ask_then(world, go_home)),
     ];
@@ -100,6 +99,12 @@ pub fn results(world: &World) -> Page {
         _ => {}
     }
     page
+}
+
+fn same_seed_row(world: &World, game: &'static dyn Cartridge, label: &str) -> Row {
+    let seed = Some(world.resource::<Run>().seed);
+    let request = Request { seed, ..world.resource::<Request>().clone() };
+    Row::button(label, move |world| start(world, game, request.clone()))
 }
 
 fn loop_row(world: &World) -> Row {
@@ -135,21 +140,20 @@ fn go_home(world: &mut World) {
 
 fn start(world: &mut World, game: &dyn Cartridge, request: Request) {
     let started = game.start(world, request);
-    close_dialog_or_explain(world, started);
+    explain_failure(world, started);
 }
 
-fn watch(world: &mut World, game: &dyn Cartridge, replay: &str) {
+fn watch(world: &mut World, game: &dyn Cartridge, replay: Option<&str>) {
     let saver = world.resource::<Saver>();
     saver.wait();
-    let path = saver.folder().map_or(PathBuf::from(replay), |folder| folder.join(replay));
-    let started = game.play(world, &path);
-    close_dialog_or_explain(world, started);
+    let path = replay.map(|replay| saver.folder().unwrap_or("".as_ref()).join(replay));
+    let started = game.play(world, path.as_deref());
+    explain_failure(world, started);
 }
 
-fn close_dialog_or_explain(world: &mut World, started: Result<(), Fault>) {
-    match started {
-        Ok(()) => dialog(world).close(),
-        Err(fault) => drop(world.write_message(Notice(fault.to_string()))),
+fn explain_failure(world: &mut World, started: Result<(), Fault>) {
+    if let Err(fault) = started {
+        world.write_message(Notice(fault.to_string()));
     }
 }
 

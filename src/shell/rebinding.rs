@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    ShellSystems,
+    Menus, Place, ShellSystems,
     menu::{Page, Row},
     pages::sentence,
 };
@@ -44,7 +44,10 @@ pub fn sections(world: &World) -> Page {
 fn controls(world: &World, section: &'static str, title: &str) -> Page {
     let (all, labels) = (world.resource::<Bindings>(), world.resource::<Labels>());
     let asking = world.get_resource::<Asking>().map(|asking| asking.control);
-    let rows = all[section].in_force(world.resource()).map(|(control, bindings)| {
+    // What the assets bind to nothing, such as the mouse's own axis, is not for binding.
+    let is_offered = |name| all[section].controls.iter().any(|it| it.0 == name && !it.1.is_empty());
+    let offered = all[section].in_force(world.resource()).filter(|it| is_offered(it.0));
+    let rows = offered.map(|(control, bindings)| {
         let at_hand = bindings.iter().filter(|&&binding| labels.is_at_hand(binding));
         let names: Vec<_> = at_hand.map(|&binding| labels.of(binding)).collect();
         let rivals = conflicts(all, world.resource(), section, control);
@@ -102,9 +105,11 @@ fn capture_press(
     mut commands: Commands,
     mut asking: ResMut<Asking>,
     mut controls: ResMut<Controls>,
+    mut menus: ResMut<Menus>,
     time: Res<Time<Real>>,
 ) {
     controls.spend();
+    menus[Place::Dialog].is_deaf = true;
     asking.seconds_left -= time.delta_secs();
     let press = controls.raw_presses.iter().copied().find(|press| press.name().is_some());
     if press.is_some() || asking.seconds_left <= 0.0 {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Layer, Menus, Place, playback};
-use crate::shared::prelude::*;
+use crate::shared::{cartridge::Catalog, prelude::*};
 
 pub const HEIGHT: f32 = 14.0;
 
@@ -28,7 +28,9 @@ fn spawn_strip(mut commands: Commands) {
         padding: px(6).horizontal(),
         column_gap: px(8),
         align_items: AlignItems::Center,
-        ..pinned(0.0, -0.0)
+        position_type: PositionType::Absolute,
+        bottom: px(0),
+        ..default()
     };
     let room = Node { flex_grow: 1.0, min_width: px(0), overflow: Overflow::clip_x(), ..default() };
     let hints = (StripHints, HintLine::label(&[], TextSize::Small), TextLayout::no_wrap());
@@ -48,15 +50,18 @@ fn show_hints(
     screen: Res<State<Screen>>,
     menus: Res<Menus>,
     run: Res<Run>,
+    catalog: Res<Catalog>,
 ) {
+    // A game that has put up hints of its own has keys to offer even while a bot plays.
+    let are_usual = catalog.find(run.game).is_some_and(|game| game.info().hints == hints.0);
     line.set_if_neq(HintLine(match run.pilot {
         _ if menus[Place::Dialog].is_open() && !run.over => Vec::new(),
         _ if **screen == Screen::Menu => hints.0.to_vec(),
         Pilot::Replay => [playback::HINTS, ALWAYS].concat(),
         Pilot::Loop => LOOP_HINTS.to_vec(),
         _ if run.over => vec![(&["retry"], "retry")],
-        Pilot::Bot => [&[(&["retry"][..], "retry")], ALWAYS].concat(),
-        Pilot::Player | Pilot::Script => [hints.0, ALWAYS].concat(),
+        Pilot::Bot if are_usual => [&[(&["retry"][..], "retry")], ALWAYS].concat(),
+        Pilot::Player | Pilot::Bot | Pilot::Script => [hints.0, ALWAYS].concat(),
     }));
 }
 

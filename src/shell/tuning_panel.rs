@@ -15,6 +15,7 @@ use crate::{
         tuning::{Field, Kind, Layer},
     },
     shared::{
+        cartridge::current_game,
         prelude::*,
         tuning::{TuningStack, TuningStacks},
     },
@@ -148,5 +149,6 @@ fn write_changes(world: &World, stack: &TuningStack) -> Result<(), Fault> {
     // A file that is in the middle of an edit is left to its editor.
     Layer::parse(&stack.fields, &path, &text)?;
     let text = stack.panel.write_into(&text).map_err(|error| Fault::new(&path, error))?;
+    current_game(world).map_or(Ok(()), |game| game.check_tuning(&path, &text))?;
     files::write(&path, text.as_bytes())
 }

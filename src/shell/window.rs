@@ -11,8 +11,9 @@ use bevy::{
 use super::{ShellAction, ShellSystems, pages, pressed};
 use crate::shared::prelude::*;
 
-/// Pads and saved files do not wake the window, so it looks for them this often.
-const RESTING_FRAME: Duration = Duration::from_millis(50);
+/// Pads and saved files do not wake a resting window, so it looks for them this often.
+const RESTING_FRAME: Duration = Duration::from_millis(100);
+const RESTING_FRAME_WITH_PAD: Duration = Duration::from_millis(33);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -46,14 +47,13 @@ fn close(world: &mut World) {
 fn pace_frames(
     screen: Res<State<Screen>>,
     time: Res<Time<Virtual>>,
+    pads: Query<(), With<Gamepad>>,
     winit: Option<ResMut<WinitSettings>>,
 ) {
+    let wait = if pads.is_empty() { RESTING_FRAME } else { RESTING_FRAME_WITH_PAD };
     let is_resting = **screen == Screen::Menu || time.is_paused();
-    let mode = if is_resting {
-        UpdateMode::reactive_low_power(RESTING_FRAME)
-    } else {
-        UpdateMode::Continuous
-    };
+    let mode =
+        if is_resting { UpdateMode::reactive_low_power(wait) } else { UpdateMode::Continuous };
     if let Some(mut winit) = winit {
         // Without the focus too: that is when a file is being edited beside the game.
         (winit.focused_mode, winit.unfocused_mode) = (mode, mode);

@@ -45,7 +45,12 @@ pub fn run(args: Args) -> Result<(), Error> {
         }
         let Some((game, (request, overrides))) = game.zip(plan) else { return Ok(()) };
         let mut stacks = world.resource_mut::<TuningStacks>();
-        stacks.entry(game.info().name).or_default().flags = overrides;
+        let stack = stacks.entry(game.info().name).or_default();
+        stack.flags = overrides;
+        if !stack.flags.0.is_empty() {
+            let together = game.check_values(&stack.merged(&Layer::default()));
+            together.map_err(|cause| Error::Usage(format!("--set: {cause}")))?;
+        }
         let flags = game.read_flags(world, &args.game_flags.0);
         flags.map_err(|error| Error::Usage(error.to_string()))?;
         Ok(game.start(world, request)?)
@@ -54,15 +59,20 @@ pub fn run(args: Args) -> Result<(), Error> {
 
 pub fn replay(args: ReplayArgs) -> Result<(), Error> {
     let game = game_of_replay(&args.file)?;
-    let launch = Launch { game: Some(game), headless: args.headless, ..Launch::default() };
-    launch.run(move |world| Ok(game.play(world, &args.file)?))
+    // Headless, nothing of the assets is used, so a bad edit to one must not matter.
+    let assets = if args.headless { Assets::BUILT_IN } else { Assets::default() };
+    let launch = Launch { game: Some(game), headless: args.headless, assets, ..Launch::default() };
+    launch.run(move |world| Ok(game.play(world, Some(&args.file))?))
 }
 
 /// Plays it through, to see that it goes as it was recorded.
 pub fn check_replay(file: &Path) -> Result<(), Fault> {
     let (game, path) = (game_of_replay(file)?, file.to_owned());
-    let launch = Launch { game: Some(game), ..Launch::default() };
-    match launch.run_headless(move |world| Ok(game.play(world, &path)?)).and_then(|it| it.verdict) {
+    let launch = Launch { game: Some(game), assets: Assets::BUILT_IN, ..Launch::default() };
+    match launch
+        .run_headless(move |world| Ok(game.play(world, Some(&path))?))
+        .and_then(|it| it.verdict)
+    {
         Err(Error::File(fault)) => Err(fault),
         verdict => verdict.map_err(|error| Fault::new(file, error)),
     }

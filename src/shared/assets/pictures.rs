@@ -28,8 +28,9 @@ fn decode(assets: &data::Assets, name: &str) -> Result<Image, Fault> {
     Ok(Image::from_dynamic(assets.picture(name)?.into(), true, RenderAssetUsages::default()))
 }
 
-fn load_font(mut files: ResMut<Files>, mut fonts: ResMut<Assets<Font>>) {
-    if let Ok(bytes) = files.load(FONT, |assets| assets.read(FONT, SETTINGS_LIMIT)) {
+/// Once only: Bevy keeps a font's glyphs for as long as its handle lives.
+fn load_font(files: Res<Files>, mut fonts: ResMut<Assets<Font>>) {
+    if let Ok(bytes) = files.assets().read(FONT, SETTINGS_LIMIT) {
         fonts.insert(AssetId::default(), Font::from_bytes(bytes.into_owned())).ok();
     }
 }

@@ -102,6 +102,8 @@ impl Binding {
             Self::Key(KeyCode::Escape) => "Esc",
             Self::Key(KeyCode::ShiftLeft) => "Shift",
             Self::Key(KeyCode::ControlLeft) => "Ctrl",
+            Self::Key(KeyCode::PageUp) => "PgUp",
+            Self::Key(KeyCode::PageDown) => "PgDn",
             Self::Key(KeyCode::Minus) => "-",
             Self::Key(KeyCode::Equal) => "=",
             Self::Key(KeyCode::BracketLeft) => "[",

@@ -98,11 +98,10 @@ pub(super) fn button_named<A: Action>(name: &str) -> Option<A> {
 fn gather_desk_presses(
     mut keys: MessageReader<KeyboardInput>,
     mut clicks: MessageReader<MouseButtonInput>,
-    pointer: Res<Pointer>,
     mut controls: ResMut<Controls>,
 ) {
     let keys = keys.read().filter(|key| key.state.is_pressed() && !key.repeat);
-    let clicks = clicks.read().filter(|click| click.state.is_pressed() && !pointer.on_menu);
+    let clicks = clicks.read().filter(|click| click.state.is_pressed());
     let keys = keys.map(|key| Binding::Key(key.key_code));
     controls.raw_presses = keys.chain(clicks.map(|click| Binding::Mouse(click.button))).collect();
 }
@@ -151,11 +150,17 @@ fn read_controls(
     bindings: Res<ActiveBindings>,
     states: Query<&ActionState<Control>>,
     settings: Res<Settings>,
+    pointer: Res<Pointer>,
     mut controls: ResMut<Controls>,
 ) {
     let Controls { raw_presses, presses, travel, dead_zone, spent } = &mut *controls;
     let bound_to = |press: Binding| bindings.iter().filter(move |it| it.1.overlaps(press));
-    *presses = raw_presses.iter().flat_map(|&press| bound_to(press)).map(|it| it.0).collect();
+    presses.clear();
+    for &press in raw_presses.iter() {
+        let is_for_menu = matches!(press, Binding::Mouse(_)) && pointer.on_menu;
+        if is_for_menu { &mut *spent } else { &mut *presses }
+            .extend(bound_to(press).map(|it| it.0));
+    }
 
     let travel_on = |state: &ActionState<Control>, name| {
         state.button_value(&Control::Button(name)).max(state.value(&Control::Tilt(name)))

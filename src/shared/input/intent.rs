@@ -39,8 +39,16 @@ fn play_presses<A: Action>(controls: &Controls) -> impl Iterator<Item = &'static
     controls.presses.iter().copied().filter(|name| names::<A>().contains(name))
 }
 
-fn takes_over<G: Game>(controls: Res<Controls>, attention: Res<Attention>) -> bool {
-    *attention == Attention::Game && play_presses::<G::Action>(&controls).next().is_some()
+/// A fresh press, or a stick that leaves its dead zone. What was held all along does not count.
+fn takes_over<G: Game>(
+    controls: Res<Controls>,
+    attention: Res<Attention>,
+    mut was_pushed: Local<bool>,
+) -> bool {
+    let is_pushed = G::Action::AXES.iter().any(|axis| controls.axis(axis.action) != 0.0);
+    let is_new_push = !std::mem::replace(&mut *was_pushed, is_pushed) && is_pushed;
+    *attention == Attention::Game
+        && (is_new_push || play_presses::<G::Action>(&controls).next().is_some())
 }
 
 fn queue_presses<G: Game>(

@@ -27,7 +27,7 @@ use crate::{
         input::{Hints, PressQueue},
         saves::{self, Rivals},
         tick::apply_transitions,
-        tuning::{self, Tuned},
+        tuning::{self, Tuned, Wanted},
     },
 };
 
@@ -44,6 +44,10 @@ pub(super) fn game_plugin<G: Game>(app: &mut App) {
     );
 }
 
+/// Triggered when a run or a replay has begun.
+#[derive(Event)]
+pub struct Started;
+
 /// Present once a run has been filed.
 #[derive(Resource)]
 pub struct Closed {
@@ -54,7 +58,9 @@ pub struct Closed {
 }
 
 pub(in crate::shared) fn start<G: Game>(world: &mut World, request: Request) -> Result<(), Fault> {
-    let wanted = tuning::wanted::<G>(world.resource(), world.resource())?;
+    // Layers that do not go together are reported elsewhere, and the last good values play on.
+    let last_good = |fault| world.get_resource::<Wanted<G>>().cloned().ok_or(fault);
+    let wanted = tuning::wanted::<G>(world.resource(), world.resource()).or_else(last_good)?;
     let script = request.script.as_deref().map(script::read).transpose()?;
     let pilot = match (&script, request.bot) {
         (Some(_), _) => Pilot::Script,
@@ -82,8 +88,16 @@ pub(in crate::shared) fn start<G: Game>(world: &mut World, request: Request) -> 
     Ok(())
 }
 
-pub(in crate::shared) fn play<G: Game>(world: &mut World, path: &Path) -> Result<(), Fault> {
-    let Replay { header, setup, tuning, inputs, hashes } = ReplayOf::<G>::read(path)?;
+/// Plays the replay at `path`, or else that of the run which has just been closed.
+pub(in crate::shared) fn play<G: Game>(
+    world: &mut World,
+    path: Option<&Path>,
+) -> Result<(), Fault> {
+    let Replay { header, setup, tuning, inputs, hashes } = match path {
+        Some(path) => ReplayOf::<G>::read(path)?,
+        None => world.resource::<Recording<G>>().0.clone(),
+    };
+    let path = path.unwrap_or("the last run".as_ref());
     let modes = || G::INFO.modes.iter().map(|mode| mode.name);
     let mode = modes().position(|mode| mode == header.mode);
     let mode = mode.ok_or_else(|| Fault::new(path, unknown("mode", &header.mode, modes())))?;
@@ -97,7 +111,7 @@ pub(in crate::shared) fn play<G: Game>(world: &mut World, path: &Path) -> Result
         ..default()
     };
     begin::<G>(world, run, setup, tuning).map_err(|fault| Fault::new(path, fault))?;
-    world.insert_resource(Tape::<G> { inputs, hashes, last_hash: header.state_hash });
+    world.insert_resource(Tape::<G> { inputs, hashes, last_hash: header.state_hash, ..default() });
     world.insert_resource(Request { mode, seed: Some(header.seed), ..default() });
     Ok(())
 }
@@ -132,6 +146,7 @@ fn begin<G: Game>(
     world.remove_resource::<Closed>();
     enter(world, Screen::Playing(game));
     first.restore(world);
+    world.trigger(Started);
     Ok(())
 }
 
@@ -142,9 +157,16 @@ pub(in crate::shared) fn close<G: Game>(world: &mut World) {
     let best = world.resource::<Rivals<G>>().record(world.resource()).cloned();
     let mut is_new_best = false;
     if run.pilot != Pilot::Replay {
-        let mut replay = world.resource::<Recording<G>>().0.clone();
-        let (ticks, over, state_hash) = (run.tick, run.over, Some(state_hash(&snapshot)));
-        replay.header = Header { ticks, over, score: report.score, state_hash, ..replay.header };
+        let mut recording = world.resource_mut::<Recording<G>>();
+        recording.header = Header {
+            ticks: run.tick,
+            over: run.over,
+            score: report.score,
+            merit: report.record.as_ref().map(|record| record.merit),
+            state_hash: Some(state_hash(&snapshot)),
+            ..recording.header.clone()
+        };
+        let replay = recording.0.clone();
         is_new_best = saves::file_run::<G>(world, &run, replay, report.record.clone());
     }
     world.insert_resource(Closed { report, is_new_best, best });

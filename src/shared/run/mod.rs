@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 pub use checkpoint::Checkpoint;
-pub use lifecycle::Closed;
+pub use lifecycle::{Closed, Started};
 
 use super::game::Game;
 use crate::data::Intent;
@@ -144,7 +144,7 @@ impl<G: Game> Edits<G> {
         self.waiting.push(edit);
     }
 
-    /// The edits that this tick applies.
+    /// The edits that this tick applies. In a replay they are the recorded ones alone.
     pub fn current(&self) -> &[G::Edit] {
         &self.current
     }

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// A replay keeps a checkpoint this often, to seek from.
-const SEEK_TICKS: u32 = 10 * TICKS_PER_SECOND;
+const CHECKPOINT_TICKS: u32 = 10 * TICKS_PER_SECOND;
 
 pub(super) fn game_plugin<G: Game>(app: &mut App) {
     let is_recorded = |run: Res<Run>| run.pilot != Pilot::Replay;
@@ -48,7 +48,7 @@ impl<G: Game> History<G> {
     fn keep(&mut self, checkpoint: Checkpoint<G>, pilot: Pilot) {
         let now = checkpoint.tick;
         if pilot == Pilot::Replay {
-            if now.is_multiple_of(SEEK_TICKS) && self.latest(u32::MAX).tick < now {
+            if now.is_multiple_of(CHECKPOINT_TICKS) && self.latest(u32::MAX).tick < now {
                 self.0.push(checkpoint);
             }
         } else {

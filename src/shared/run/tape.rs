@@ -26,11 +26,13 @@ pub(super) struct Tape<G: Game> {
     /// What a replay's state hashed to after each second, and at its end.
     pub hashes: Vec<u64>,
     pub last_hash: Option<u64>,
+    /// The tick that each pass of the tweak loop begins at.
+    pub loop_start: u32,
 }
 
 impl<G: Game> Default for Tape<G> {
     fn default() -> Self {
-        Self { inputs: default(), hashes: Vec::new(), last_hash: None }
+        Self { inputs: default(), hashes: Vec::new(), last_hash: None, loop_start: 0 }
     }
 }
 
@@ -55,18 +57,17 @@ fn play_tape<G: Game>(
     input.0 = tape.inputs.intents.get(run.tick);
     match run.pilot {
         Pilot::Replay => {
-            edits.waiting.clear();
             edits.current = tape.inputs.edits.at(run.tick).cloned().collect();
             if let Some(tuning) = tape.inputs.tunings.at(run.tick).last() {
                 tuned.0 = tuning.clone();
             }
         }
         Pilot::Loop => {
-            // An edit that is made during the loop joins it, or the next pass would undo it.
-            for edit in edits.waiting.drain(..) {
-                tape.inputs.edits.insert(run.tick, edit);
-            }
-            edits.waiting.extend(tape.inputs.edits.at(run.tick).cloned());
+            let Tape { inputs, loop_start, .. } = &mut *tape;
+            let taped: Vec<_> = inputs.edits.at(run.tick).cloned().collect();
+            // A new edit also opens every later pass, which would otherwise undo it.
+            edits.waiting.iter().for_each(|edit| inputs.edits.insert(*loop_start, edit.clone()));
+            edits.waiting.splice(..0, taped);
         }
         _ => {}
     }

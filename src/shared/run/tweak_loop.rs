@@ -43,13 +43,14 @@ pub(in crate::shared) fn start<G: Game>(world: &mut World) {
 
     world.trigger(NewPass { ticks_before: end.min(TICKS) });
 
-    // Checkpoints fall on whole seconds, so the recording has to be played from one to the start.
+    // Checkpoints fall on whole seconds, so the run is briefly its own replay, to seek in.
     let inputs = world.resource::<Recording<G>>().inputs.clone();
     world.insert_resource(Tape::<G> { inputs, ..default() });
     world.resource_mut::<Run>().pilot = Pilot::Replay;
     super::tape::seek::<G>(world, end.saturating_sub(TICKS));
 
     let start = Checkpoint::<G>::capture(world);
+    world.resource_mut::<Tape<G>>().loop_start = start.tick;
     world.insert_resource(Span { start, end });
     let mut run = world.resource_mut::<Run>();
     (run.pilot, run.counts) = (Pilot::Loop, false);

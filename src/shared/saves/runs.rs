@@ -9,6 +9,7 @@ use super::Saver;
 use crate::{
     data::{
         Fault,
+        replay::Header,
         store::{Store, Stored, StoredToml},
     },
     shared::{
@@ -62,7 +63,7 @@ pub fn replay_path(key: &str, kind: &str) -> String {
 pub struct Rivals<G: Game> {
     key: Option<String>,
     pub best: Option<Arc<ReplayOf<G>>>,
-    /// The highest score on the seed that was played last.
+    /// The best on the seed that was played last.
     latest_seed: Option<Arc<ReplayOf<G>>>,
 }
 
@@ -120,40 +121,40 @@ pub(in crate::shared) fn file_run<G: Game>(
         world.write_message(Notice(fault.to_string()));
     }
     let replay = Arc::new(replay);
-    if run.tick > 0 {
+    // A run that was left before anything was done in it is not worth the last one's place.
+    if run.over || replay.inputs.intents.values().next().is_some() {
         let (path, replay) = (replay_path(run.game, "last"), replay.clone());
-        world.resource::<Saver>().save(move |store| keep::<G>(store, &path, &replay));
+        world
+            .resource::<Saver>()
+            .save(move |store| store.update(&path, |_| Some((*replay).clone())));
     }
     let key = world.resource::<Rivals<G>>().key.clone();
     let (Some(key), Some(record), true) = (key, record, run.counts) else { return false };
 
     let is_best = world.resource_mut::<Scores>().offer(&key, &record);
     let mut rivals = world.resource_mut::<Rivals<G>>();
-    let to_beat = rivals.best_on_seed(run.seed);
-    let is_best_on_seed = to_beat.is_none_or(|rival| replay.header.score > rival.header.score);
+    if rivals.best_on_seed(run.seed).is_none_or(|rival| replay.header.merit > rival.header.merit) {
+        rivals.latest_seed = Some(replay.clone());
+    }
     if is_best {
         rivals.best = Some(replay.clone());
     }
-    if is_best_on_seed {
-        rivals.latest_seed = Some(replay.clone());
-    }
-    world.resource::<Saver>().save(move |store| {
-        // Against the file, which another copy of the program may have raised.
-        let mut is_best_on_disk = false;
-        store.update(Scores::FILE, |saved: Option<Scores>| {
-            let mut scores = saved.unwrap_or_default();
-            is_best_on_disk = scores.offer(&key, &record);
-            is_best_on_disk.then_some(scores)
-        });
-        for (kind, is_kept) in [("best", is_best_on_disk), ("seed", is_best_on_seed)] {
-            if is_kept {
-                keep::<G>(store, &replay_path(&key, kind), &replay);
-            }
-        }
-    });
+    world.resource::<Saver>().save(move |store| save_if_better::<G>(store, &key, &record, &replay));
     is_best
 }
 
-fn keep<G: Game>(store: &mut Store, path: &str, replay: &ReplayOf<G>) {
-    store.update(path, |_| Some(replay.clone()));
+/// Each file is judged by what it holds now, which another copy of the program may have bettered.
+fn save_if_better<G: Game>(store: &mut Store, key: &str, record: &Record, replay: &ReplayOf<G>) {
+    let Header { merit, seed, .. } = replay.header;
+    store.update(&replay_path(key, "best"), |old: Option<ReplayOf<G>>| {
+        old.is_none_or(|old| merit > old.header.merit).then(|| replay.clone())
+    });
+    store.update(&replay_path(key, "seed"), |old: Option<ReplayOf<G>>| {
+        old.is_none_or(|old| seed != old.header.seed || merit > old.header.merit)
+            .then(|| replay.clone())
+    });
+    store.update(Scores::FILE, |saved: Option<Scores>| {
+        let mut scores = saved.unwrap_or_default();
+        scores.offer(key, record).then_some(scores)
+    });
 }

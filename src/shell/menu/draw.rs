@@ -13,8 +13,11 @@ const MOST_ROWS: usize = 15;
 
 const DIALOG_HINTS: &[Hint] =
     &[(&["menu_up", "menu_down"], "choose"), (&["menu_confirm"], "ok"), (&["menu_back"], "back")];
-const SIDE_HINTS: &[Hint] =
-    &[(&["panel_up", "panel_down"], "choose"), (&["panel_less", "panel_more"], "turn")];
+const SIDE_HINTS: &[Hint] = &[
+    (&["panel_up", "panel_down"], "choose"),
+    (&["panel_less", "panel_more"], "turn"),
+    (&["panel_save"], "save"),
+];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, redraw_menus);

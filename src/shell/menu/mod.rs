@@ -40,6 +40,8 @@ pub struct Menu {
     /// The open pages, each with its selected row. The last is shown.
     stack: Vec<(Arc<dyn Fn(&World) -> Page + Send + Sync>, usize)>,
     shown: Option<Page>,
+    /// Whether it ignores this frame's input.
+    pub(super) is_deaf: bool,
 }
 
 impl Menu {

@@ -119,7 +119,8 @@ fn follow_mouse(
 }
 
 fn take(world: &mut World, place: Place, step: Step) {
-    let Some((page, selected)) = world.resource::<Menus>()[place].page(world) else { return };
+    let menu = &world.resource::<Menus>()[place];
+    let Some((page, selected)) = menu.page(world).filter(|_| !menu.is_deaf) else { return };
     let Some(row) = page.rows.get(selected) else { return };
     let select = |world: &mut World, index: usize| {
         if let Some((_, selected)) = world.resource_mut::<Menus>()[place].stack.last_mut() {
@@ -139,6 +140,10 @@ fn take(world: &mut World, place: Place, step: Step) {
         (Step::Confirm, Kind::Button | Kind::Choice) => {
             row.deed.0(world, Turn::By(1));
             "shared/confirm.wav"
+        }
+        // The side panel has no key to confirm with, since play goes on.
+        (Step::Turn(Turn::By(1)), Kind::Button) if place == Place::Side => {
+            return take(world, place, Step::Confirm);
         }
         (Step::Back, _) => {
             match &page.on_back {
