@@ -80,6 +80,36 @@ impl Cabinet {
         self.app.world().resource::<Menus>()[Place::Dialog].selection()
     }
 
+    /// Moves down the open dialog to a row, and presses it.
+    pub fn choose(&mut self, row: &str) -> &mut Self {
+        let is_there = |cabinet: &mut Self| {
+            cabinet.dialog().unwrap().1 == row
+                || cabinet.tap(KeyCode::ArrowDown).dialog().unwrap().1 == row
+        };
+        assert!((0..40).any(|_| is_there(self)), "no row {row}");
+        self.tap(KeyCode::Enter)
+    }
+
+    /// All the text on screen.
+    pub fn texts(&mut self) -> Vec<String> {
+        let world = self.world();
+        let mut texts: Vec<_> = world.query::<&Text>().iter(world).map(|it| it.0.clone()).collect();
+        texts.extend(world.query::<&TextSpan>().iter(world).map(|it| it.0.clone()));
+        texts
+    }
+
+    /// Writes a file, and lets 150 ms of frames pass.
+    pub fn save(&mut self, name: &str, content: &str) -> &mut Self {
+        self.sandbox.write(name, content);
+        self.frames(9)
+    }
+
+    /// Quits, and starts again with the same saved data.
+    pub fn restart(self) -> Self {
+        self.app.world().resource::<Saver>().wait();
+        Self::in_sandbox(self.sandbox)
+    }
+
     pub fn set_frame_rate(&mut self, per_second: f64) -> &mut Self {
         let frame = Duration::from_secs_f64(1.0 / per_second);
         self.app.insert_resource(TimeUpdateStrategy::ManualDuration(frame));

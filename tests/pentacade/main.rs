@@ -7,3 +7,7 @@ mod tools;
 mod cabinet;
 #[cfg(feature = "app")]
 mod games;
+#[cfg(feature = "app")]
+mod shared;
+#[cfg(feature = "app")]
+mod shell;

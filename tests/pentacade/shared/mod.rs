@@ -1,0 +1,7 @@
+//! The shared plugin.
+
+mod camera;
+mod despawn;
+mod input;
+mod reload;
+mod replays;

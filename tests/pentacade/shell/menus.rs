@@ -1,0 +1,101 @@
+//! The way round the menus.
+
+use bevy::{prelude::*, window::WindowFocused};
+use pentacade::{
+    games,
+    shared::{prelude::*, run::lifecycle},
+};
+
+use crate::cabinet::Cabinet;
+
+fn screen(cabinet: &mut Cabinet) -> Screen {
+    **cabinet.world().resource::<State<Screen>>()
+}
+
+#[test]
+fn a_pad_alone_starts_pauses_and_leaves_every_game() {
+    use GamepadButton::*;
+
+    let mut cabinet = Cabinet::new();
+    let pad = cabinet.plug_in_pad();
+    for game in games::catalog().iter().map(|game| game.info()) {
+        assert_eq!(cabinet.tap_button(pad, South).dialog().unwrap().0, game.title);
+        assert_eq!(screen(cabinet.tap_button(pad, South).frames(2)), Screen::Playing(game.name));
+        assert_eq!(cabinet.tap_button(pad, Start).dialog(), Some(("Paused", "Resume")));
+        cabinet.tap_button(pad, DPadUp).tap_button(pad, DPadUp);
+        assert_eq!(screen(cabinet.tap_button(pad, South)), Screen::Menu);
+        cabinet.stick(pad, GamepadAxis::LeftStickX, 1.0).frames(2);
+        cabinet.stick(pad, GamepadAxis::LeftStickX, 0.0).frames(1);
+    }
+    assert!(cabinet.texts().iter().any(|text| text.contains("(A)")), "the hints are the pad's");
+}
+
+#[test]
+fn pause_stops_the_clock_and_the_keys() {
+    let mut cabinet = Cabinet::new();
+    let before = cabinet.play("flappy", "pipes").frames(5).summary();
+    cabinet.tap(KeyCode::Escape).tap(KeyCode::KeyW).frames(30);
+    assert_eq!(cabinet.summary()["state_hash"], before["state_hash"]);
+    let after = cabinet.tap(KeyCode::Escape).frames(3).summary();
+    assert!(after["ticks"].as_u64() > before["ticks"].as_u64() && after["flaps"] == 0);
+}
+
+#[test]
+fn losing_the_focus_pauses_only_after_having_it() {
+    let mut cabinet = Cabinet::new();
+    cabinet.play("flappy", "pipes");
+    for (focused, is_paused) in [(false, false), (true, false), (false, true)] {
+        let window = cabinet.window;
+        cabinet.world().write_message(WindowFocused { window, focused });
+        assert_eq!(cabinet.frames(1).dialog().is_some(), is_paused);
+    }
+}
+
+#[test]
+fn results_ignore_a_late_flap_and_then_retry_at_once() {
+    let mut cabinet = Cabinet::new();
+    cabinet.play("flappy", "line");
+    assert!((0..99).any(|_| cabinet.frames(1).dialog().is_some()));
+    assert_eq!(cabinet.frames(20).tap(KeyCode::Space).dialog(), Some(("Off the line", "Retry")));
+    let run = cabinet.frames(6).tap(KeyCode::Space).run();
+    assert!(!run.over && run.tick < 3);
+    assert!(cabinet.frames(10).tap(KeyCode::KeyR).run().tick < 3);
+}
+
+#[test]
+fn unsaved_work_is_asked_about() {
+    let mut cabinet = Cabinet::new();
+    cabinet.play("flappy", "line").world().insert_resource(Unsaved("the map".into()));
+    cabinet.tap(KeyCode::Escape).choose("Menu");
+    assert_eq!(cabinet.dialog(), Some(("Not saved", "Stay")));
+    assert_eq!(screen(cabinet.choose("Leave anyway")), Screen::Menu);
+}
+
+#[test]
+fn switching_games_a_hundred_times_leaves_nothing_behind() {
+    let mut cabinet = Cabinet::new();
+    let catalog = games::catalog();
+    let mut census_after = |switches| {
+        for game in catalog.iter().cycle().take(switches).map(|game| game.info()) {
+            cabinet.play(game.name, game.modes[0].name).frames(2);
+        }
+        lifecycle::leave(cabinet.world());
+        // Long enough for the last sound to be dropped.
+        let world = cabinet.set_frame_rate(0.1).frames(4).set_frame_rate(60.0).world();
+        let entities = world
+            .query_filtered::<(), Without<bevy::ecs::resource::IsResource>>()
+            .iter(world)
+            .count();
+        (entities, world.resource::<Assets<Image>>().len(), world.resource::<Assets<Mesh>>().len())
+    };
+    assert_eq!(census_after(2 * catalog.len()), census_after(100));
+}
+
+#[test]
+fn the_replay_of_a_crash_can_be_watched_and_left() {
+    let mut cabinet = Cabinet::new();
+    let crash = cabinet.play("flappy", "line").frames(90).summary();
+    assert_eq!(cabinet.choose("Watch the replay").frames(90).run().pilot, Pilot::Replay);
+    assert_eq!(cabinet.summary()["state_hash"], crash["state_hash"]);
+    assert_eq!(screen(cabinet.tap(KeyCode::Escape).choose("Menu")), Screen::Menu);
+}
