@@ -49,6 +49,7 @@ impl Game for Car {
             (&["left", "right"], "steer"),
             (&["view"], "view"),
             (&["train"], "train"),
+            (&["move_start"], "start"),
             (&["retry"], "retry"),
         ],
         preferences: &[],

@@ -124,7 +124,12 @@ pub fn load(world: &mut World, run: &Run) -> Result<sim::Setup, Fault> {
 
     world.resource_scope(|world, mut garage: Mut<Garage>| {
         let mut files = world.resource_mut::<Files>();
-        let champion = garage.champion.clone().filter(|_| event != Event::TimeTrial);
+        let champion = match event {
+            Event::TimeTrial => None,
+            Event::Race => garage.champion.clone(),
+            // Once, so that a retry starts from nothing.
+            Event::Training => garage.champion.take(),
+        };
         let wants_new_start = std::mem::take(&mut garage.wants_new_start);
         let loaded = garage.fetch(source, start, &mut files)?;
         // A run of so many ticks has nobody to ask.
@@ -144,16 +149,25 @@ pub fn load(world: &mut World, run: &Run) -> Result<sim::Setup, Fault> {
     })
 }
 
-/// Starts another event. The seed stays, since a random track comes from it.
-pub fn switch_to(world: &mut World, event: Event) -> bool {
-    let is_random = world.resource::<Flags<Car>>().track.as_deref() == Some(Path::new("random"));
-    let seed = is_random.then_some(world.resource::<Run>().seed);
-    let started =
-        Cartridge::start(&Car, world, Request { mode: event as usize, seed, ..default() });
-    if let Err(fault) = &started {
-        world.write_message(Notice(fault.to_string()));
+/// Starts an event on the same track. Unlike a retry it keeps the seed of a random one.
+pub fn restart_as(event: Event) -> impl FnOnce(&mut World) {
+    move |world| {
+        if let Err(fault) = start(world, event) {
+            world.write_message(Notice(fault.to_string()));
+        }
     }
-    started.is_ok()
+}
+
+fn start(world: &mut World, event: Event) -> Result<(), Fault> {
+    let (run, last) = (world.resource::<Run>(), world.resource::<Request>());
+    let is_random = world.resource::<Flags<Car>>().track.as_deref() == Some(Path::new("random"));
+    let bot = last.bot && run.game == Car::INFO.name && run.mode == event.mode();
+    let seed = is_random.then_some(run.seed);
+    Cartridge::start(
+        &Car,
+        world,
+        Request { mode: event as usize, seed, bot, immediate: bot, ..default() },
+    )
 }
 
 fn reload_track(
@@ -185,7 +199,8 @@ fn take_drops(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop>)
                 false => (CarFlags { track: Some(file), ..default() }, Event::Training),
             };
             world.insert_resource(Flags::<Car>(flags));
-            if !switch_to(world, event) {
+            if let Err(fault) = start(world, event) {
+                world.write_message(Notice(fault.to_string()));
                 world.insert_resource(Flags::<Car>(old));
                 world.resource_mut::<Garage>().champion = champion;
             }

@@ -26,12 +26,11 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<BestLap>()
         .add_systems(OnExit(PLAYING), |mut best: ResMut<BestLap>| *best = default())
         .add_systems(
-            Update,
-            (recall_best_lap, spawn_ghost).run_if(in_state(PLAYING).and_then(is_time_trial)),
-        )
-        .add_systems(
             Tick,
-            drive_ghost.in_set(TickSystems::Decorate).run_if(in_state(CarState::Driving)),
+            (recall_best_lap, spawn_ghost, drive_ghost.run_if(in_state(CarState::Driving)))
+                .chain()
+                .in_set(TickSystems::Decorate)
+                .run_if(in_state(PLAYING).and_then(is_time_trial)),
         );
 }
 

@@ -4,7 +4,7 @@ use super::{
     Car, CarState, Command,
     circuit::Circuit,
     commanded,
-    garage::Garage,
+    garage::{Garage, restart_as},
     view::{Lens, car_sprite},
 };
 use crate::{
@@ -42,9 +42,9 @@ struct Marker {
     is_dragged: bool,
 }
 
-fn ask_for_start(mut commands: Commands, mut garage: ResMut<Garage>) {
+fn ask_for_start(mut commands: Commands, setup: Res<Setup<Car>>, mut garage: ResMut<Garage>) {
     garage.wants_new_start = true;
-    commands.trigger(Retry);
+    commands.queue(restart_as(setup.event));
 }
 
 fn spawn_marker(mut commands: Commands, circuit: Single<&Circuit, Added<Circuit>>) {
@@ -110,6 +110,7 @@ fn place_start(
     In(start): In<Start>,
     mut commands: Commands,
     circuit: Single<&Circuit>,
+    setup: Res<Setup<Car>>,
     (mut garage, mut files, mut flags): (ResMut<Garage>, ResMut<Files>, ResMut<Flags<Car>>),
     mut notices: MessageWriter<Notice>,
 ) {
@@ -127,5 +128,5 @@ fn place_start(
     flags.start = (saved.is_err() || !matches!(source, Source::File(_))).then_some(start);
     notices.write_batch(saved.err().map(|fault| Notice(fault.to_string())));
     garage.keep(None, &mut files);
-    commands.trigger(Retry);
+    commands.queue(restart_as(setup.event));
 }

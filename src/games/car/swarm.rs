@@ -19,6 +19,8 @@ use crate::{
 
 /// How many generations the plot remembers.
 const HISTORY: usize = 128;
+/// The steps a tick that any machine manages, until this one has been timed.
+const FIRST_STEPS: u32 = 1024;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Effort>().add_message::<NewGeneration>().add_systems(
@@ -45,6 +47,7 @@ pub struct Swarm {
 /// The steps that the swarm has taken since they were last looked at, and how long they took.
 #[derive(Resource, Default)]
 pub struct Effort {
+    pub ticks: u32,
     pub steps: u64,
     pub time: Duration,
 }
@@ -64,7 +67,7 @@ impl Swarm {
         Self {
             evolution: Evolution::new(slice::from_ref(course), &tuning.training, seed, network),
             history: VecDeque::new(),
-            pace: Pace { speed: tuning.training.speed, steps: 8192 },
+            pace: Pace { speed: tuning.training.speed, steps: FIRST_STEPS },
             inherited: ancestor.map_or(0, |driver| driver.generations),
         }
     }
@@ -129,6 +132,7 @@ fn evolve(
             generations.write(NewGeneration);
         }
         None => {
+            effort.ticks += 1;
             effort.steps += u64::from(ticks * cars);
             effort.time += began.elapsed();
         }

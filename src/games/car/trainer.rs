@@ -4,7 +4,7 @@ use std::{path::PathBuf, time::Duration};
 
 use super::{
     Car, CarState, Command, commanded,
-    garage::{Garage, switch_to},
+    garage::{Garage, restart_as},
     swarm::{Effort, Swarm},
 };
 use crate::{
@@ -16,8 +16,8 @@ pub const FLAT_OUT: u32 = u32::MAX;
 const SPEEDS: [u32; 7] = [1, 2, 4, 8, 16, 64, FLAT_OUT];
 /// Of each tick's 16.7 ms. The rest is for drawing.
 const TIME_TO_TRAIN: Duration = Duration::from_millis(9);
-/// How much training to time before judging the machine by it.
-const TIME_TO_JUDGE: Duration = Duration::from_millis(100);
+/// How many ticks to time before judging the machine by them.
+const TICKS_TO_JUDGE: u32 = 15;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -33,6 +33,7 @@ pub(super) fn plugin(app: &mut App) {
 fn choose_pace(
     swarm: Single<&Swarm>,
     controls: Res<Controls>,
+    run: Res<Run>,
     mut effort: ResMut<Effort>,
     mut edits: ResMut<Edits<Car>>,
 ) {
@@ -45,8 +46,9 @@ fn choose_pace(
         }
         .unwrap_or(pace.speed);
     }
-    if effort.time > TIME_TO_JUDGE {
-        let Effort { steps, time } = std::mem::take(&mut *effort);
+    // A run of so many ticks is to end the same everywhere.
+    if effort.ticks >= TICKS_TO_JUDGE && run.tick_limit.is_none() {
+        let Effort { steps, time, .. } = std::mem::take(&mut *effort);
         let affordable = (steps as f32 * TIME_TO_TRAIN.div_duration_f32(time)) as u32;
         // Each change goes into the replay, so small ones are let pass.
         if affordable.abs_diff(pace.steps) > pace.steps / 5 {
@@ -95,7 +97,5 @@ fn switch_event(
     if let Some(swarm) = swarm {
         garage.champion = best_driver(&swarm, &tuning);
     }
-    commands.queue(move |world: &mut World| {
-        switch_to(world, event);
-    });
+    commands.queue(restart_as(event));
 }

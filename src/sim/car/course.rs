@@ -93,6 +93,12 @@ impl Course {
         }
     }
 
+    /// About the least that a lap can take, from a standing start.
+    pub fn flat_out_seconds(&self) -> f32 {
+        let Chassis { top_speed, acceleration, .. } = self.chassis;
+        self.track.length() / top_speed + top_speed / acceleration / 2.0
+    }
+
     /// Whether the car has driven `laps` laps of a loop, or reached the finish of an open course.
     #[inline]
     pub fn has_finished(&self, odometer: &Odometer, laps: u32) -> bool {

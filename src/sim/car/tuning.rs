@@ -62,6 +62,7 @@ tuning! {
         most_mutation: f32 = 0.001..=10.0,
         trial_laps: u32 = 1..=20,
         speed: u32 = 1..=1000,
+        patience: f32 = 1.0..=50.0,
         stall_seconds: f32 = 0.1..=30.0,
         stall_pace: f32 = 0.02..=1.0,
     }

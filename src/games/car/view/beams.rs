@@ -76,9 +76,10 @@ fn aim_beams(
                 .with_rotation(Quat::from_rotation_z(direction.to_angle()))
                 .with_scale(Vec3::new(reach, 1.0, 1.0)),
             Kind::Tip => Depth::Front.at(origin + direction * reach),
-            Kind::Label => {
-                Depth::Front.at(origin + direction * (reach + 17.0).clamp(30.0, LABEL_REACH))
+            Kind::Label if reach > LABEL_REACH => {
+                Depth::Front.at(origin + direction * LABEL_REACH + direction.perp() * 11.0)
             }
+            Kind::Label => Depth::Front.at(origin + direction * (reach + 17.0).max(30.0)),
         };
         tint.set_if_neq(Tint(if length < DANGER * course.chassis.size.x {
             Ink::Red

@@ -136,7 +136,9 @@ impl Evolution {
     fn is_decided(&self, courses: &[Course], tuning: &TrainingTuning) -> bool {
         let finishers =
             self.field.standings(courses).iter().filter(|it| it.ticks.is_some()).count();
-        finishers >= tuning.parents as usize || self.field.is_done()
+        let flat_out = courses.iter().map(Course::flat_out_seconds).fold(0.0, f32::max);
+        let is_late = self.ticks as f32 * TICK_SECONDS > tuning.patience * flat_out;
+        finishers >= tuning.parents as usize || is_late || self.field.is_done()
     }
 }
 
