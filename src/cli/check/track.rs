@@ -48,11 +48,7 @@ fn check_track(file: &Path, args: &Args) -> Result<String, Fault> {
     let source = Source::new(file, 0).unwrap_or_else(|_| Source::file(file));
     let track = Arc::new(source.track(&assets, args.start)?);
     if let Some(out) = &args.out {
-        let is_out =
-            |own: &PathBuf| own.canonicalize().is_ok_and(|it| Some(it) == out.canonicalize().ok());
-        if source.files(&assets).iter().any(is_out) {
-            return Err(Fault::new(out, "is the track itself; choose another --out"));
-        }
+        source.protect(&assets, out)?;
         files::write_png(out, &diagram::progress(&track))?;
     }
     let car = Course::new(Arc::clone(&track), &Tuning::load(&assets)?).chassis.size;

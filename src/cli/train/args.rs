@@ -80,6 +80,8 @@ impl Args {
             if self.tracks > 1 && !matches!(source, Source::Random { .. }) {
                 return Err(Error::Usage("--tracks goes with --track random".into()));
             }
+            let outputs = [self.log_file(), self.picture_file()];
+            outputs.iter().flatten().try_for_each(|output| source.protect(&assets, output))?;
             let course = Course::new(Arc::new(source.track(&assets, self.start)?), tuning);
             let passable = course.track.check_passable(course.chassis.size.y);
             passable.map_err(|error| source.fault(&assets, error))?;

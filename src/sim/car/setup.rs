@@ -107,7 +107,9 @@ impl Setup {
         let mut rig = tuning.rig();
         match (seat, &self.guest) {
             (Seat::Rival(index), _) => {
-                rig.car.top_speed *= tuning.race.rival_paces.get(index).unwrap_or(&1.0);
+                let pace = tuning.race.rival_paces.get(index).unwrap_or(&1.0);
+                rig.car.top_speed *= pace;
+                rig.car.acceleration *= pace;
                 rig.beams = self.bot.rig.beams.clone();
             }
             (Seat::Guest, Some(guest)) => rig = guest.rig.clone(),

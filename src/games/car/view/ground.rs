@@ -131,5 +131,5 @@ fn trees(painter: &Painter, corner: IVec2) -> Vec<(Sprite, Transform)> {
         let sprite = Sprite { rect, ..Sprite::from_image(picture("car/trees.png")) };
         has_room.then(|| (sprite, Transform::from_translation(place)))
     };
-    (0..if painter.lens.shows_all { 0 } else { 4 }).filter_map(tree).collect()
+    (0..if painter.lens.shows_all { 0 } else { 2 }).filter_map(tree).collect()
 }

@@ -13,8 +13,8 @@ use crate::{
 
 /// The length of the car in its picture.
 pub const CAR_PIXELS: f32 = 20.0;
-/// Round the whole track, and above the strip of hints.
-const MARGIN: Vec2 = Vec2::new(10.0, 20.0);
+/// Round the whole track: room for a prompt above it, and for the strip of hints below.
+const MARGIN: Vec2 = Vec2::new(10.0, 24.0);
 /// A car that moves further than this in one tick, in stage pixels, was put there.
 const LONGEST_MOVE: f32 = 48.0;
 
@@ -109,7 +109,7 @@ fn aim_lens(
         camera.snap();
     }
     // Bounds with no size hold the camera still.
-    let centre = lens.to_stage(area.center()) + hidden / 2.0 - Vec2::Y * MARGIN.y / 3.0;
+    let centre = lens.to_stage(area.center()) + hidden / 2.0;
     camera.bounds = lens.shows_all.then(|| Rect::from_center_size(centre.round(), Vec2::ZERO));
     camera.offset = hidden / 2.0;
     (camera.mode, camera.look_ahead) = match is_training {

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// A tile's side, in stage pixels.
-pub const TILE: i32 = 96;
+pub const TILE: i32 = 64;
 /// How far the verge reaches either way from the road's edge.
 const VERGE: i32 = 8;
 /// A tile with the margin that its verges depend on.
@@ -129,7 +129,10 @@ impl Painter<'_> {
 
     fn along(&self, pixel: IVec2) -> Option<f32> {
         let track = self.track?;
-        Some(track.progress_at(self.point(pixel))? * (track.length() * self.lens.zoom))
+        // A smoothed edge takes in the corners of some pixels of the wall.
+        let near = [[0.0, 0.0], [0.5, 0.5], [-0.5, 0.5], [0.5, -0.5], [-0.5, -0.5]].map(Vec2::from);
+        let share = near.iter().find_map(|offset| track.progress_at(self.point(pixel) + offset))?;
+        Some(share * (track.length() * self.lens.zoom))
     }
 
     /// The point of the track at the middle of a stage pixel.

@@ -112,6 +112,15 @@ impl Source {
         }
     }
 
+    /// Refuses an `output` that would replace one of the track's own files.
+    pub fn protect(&self, assets: &Assets, output: &Path) -> Result<(), Fault> {
+        let Ok(real) = output.canonicalize() else { return Ok(()) };
+        if self.files(assets).iter().any(|own| own.canonicalize().is_ok_and(|own| own == real)) {
+            return Err(Fault::new(output, "is the track itself; write to another file"));
+        }
+        Ok(())
+    }
+
     /// Keeps a start in the TOML file beside a user's picture. Other tracks keep their own.
     pub fn save_start(&self, assets: &Assets, start: Pose) -> Result<(), Fault> {
         let Self::File(_) = self else { return Ok(()) };

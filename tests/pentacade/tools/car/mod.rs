@@ -1,5 +1,6 @@
 //! The car's rules, track files and trainer.
 
+mod any_input;
 mod driving;
 mod exactness;
 pub mod pictures;

@@ -85,6 +85,8 @@ fn ctrl_c_saves_the_driver() {
 #[test]
 fn mistakes_are_refused_before_anything_is_lost() {
     let sandbox = sandbox();
+    let said = sandbox.run(&format!("{TRAIN} --out d.json --picture t.png"), 1).err;
+    assert!(said.contains("is the track itself"), "{said}");
     assert!(sandbox.run(&format!("{TRAIN} --out t.png"), 1).err.contains("is not a driver"));
     assert!(
         sandbox.run("train --track medow --out d.json", 2).err.contains("did you mean `meadow`")
