@@ -53,7 +53,7 @@ fn a_replay_ends_alike_at_any_speed() {
     let live = cabinet.sandbox.run(&format!("-g blocks --headless {flags}"), 0).json();
     let replay = cabinet.sandbox.path("run.replay");
     for frame_rate in [5.0, 90.0] {
-        Blocks.play(cabinet.set_frame_rate(frame_rate).world(), &replay).unwrap();
+        Blocks.play(cabinet.set_frame_rate(frame_rate).world(), Some(&replay)).unwrap();
         while cabinet.frames(1).run().is_live() {}
         assert_eq!(cabinet.summary()["state_hash"], live["state_hash"], "at {frame_rate}");
     }
