@@ -15,8 +15,8 @@ import gymnasium as gym
 import pentacade  # noqa: F401
 
 BATCHES = [16, 64, 256, 1024, 4096, 16_384]
-RUNS = 10
-RUN_SECONDS = 0.05
+RUNS = 25
+RUN_SECONDS = 0.01
 
 
 class Peer(NamedTuple):
@@ -48,14 +48,20 @@ PEERS = {
 }
 
 
-def best_rate(step: Callable[[Any], object], actions: list[Any], warm_up: int) -> float:
-    """Calls a second by the clock on the wall, in the best of several short runs."""
+def best_rate(
+    step: Callable[[Any], object], actions: list[Any], warm_up: int, is_shared: bool
+) -> float:
+    """Calls a second in the best of some short runs: by CPU time, unless others share the work."""
+    clock = time.perf_counter if is_shared else time.thread_time
     best, calls = 0.0, 0
     for index in range(warm_up):
         step(actions[index % len(actions)])
-    for _ in range(RUNS):
-        first, start = calls, time.perf_counter()
-        while (seconds := time.perf_counter() - start) < RUN_SECONDS:
+    began = time.perf_counter()
+    for run in range(RUNS):
+        if run >= 3 and time.perf_counter() - began > 1:
+            break
+        first, start = calls, clock()
+        while (seconds := clock() - start) < RUN_SECONDS:
             for _ in range(1 + (calls - first) // 8):
                 step(actions[calls % len(actions)])
                 calls += 1
@@ -73,7 +79,8 @@ def single_rate(env_id: str, options: dict[str, Any]) -> float:
 
         env.reset(seed=0)
         env.action_space.seed(0)
-        rate = best_rate(step, [env.action_space.sample() for _ in range(1000)], 100)
+        actions = [env.action_space.sample() for _ in range(1000)]
+        rate = best_rate(step, actions, 100, is_shared="doom" in env_id)
     return rate
 
 
@@ -83,7 +90,7 @@ def batch_rate(env_id: str, options: dict[str, Any], size: int, threads: int) ->
     envs.action_space.seed(0)
     actions = [envs.action_space.sample() for _ in range(64)]
     # A game is cheaper while its episodes are young and in step, but a frame is not.
-    return size * best_rate(envs.step, actions, 1 if "Maze" in env_id else 200)
+    return size * best_rate(envs.step, actions, 1 if "Maze" in env_id else 200, threads > 1)
 
 
 def short(rate: float) -> str:

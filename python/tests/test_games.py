@@ -91,6 +91,18 @@ def test_blocks_shows_the_field_the_piece_the_hold_and_the_previews() -> None:
     assert Episode(env, lambda *_: HARD_DROP).terminated
 
 
+@pytest.mark.parametrize("delay", [0, 0.05])
+def test_each_new_piece_was_the_first_preview(delay: float) -> None:
+    env = make("Blocks", tuning={"lock.entry_delay": delay})
+    before, _ = env.reset(seed=2)
+    for _ in range(6):
+        after = env.step(HARD_DROP)[0]
+        while after[220] == 0:
+            after = env.step(0)[0]
+        assert [after[220], *after[226:230]] == list(before[226:])
+        before = after
+
+
 def test_an_empty_field_has_the_known_placements() -> None:
     counts = dict(zip(range(1, 8), [17, 9, 34, 34, 34, 17, 17], strict=True))
     env = make("BlocksPlacement")

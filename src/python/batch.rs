@@ -161,17 +161,19 @@ fn advance<E: Env>(
     time_limit: u64,
     Results { rewards, terminated, truncated }: Results,
 ) {
-    // Listed without a branch, which could not be predicted.
-    let (mut ended, mut count) = ([0; BLOCK], 0);
-    let results = rewards.iter_mut().zip(terminated.iter_mut().zip(&mut *truncated));
-    let steps = env.step(states, actions).zip(&mut *episodes).zip(results).enumerate();
-    for (index, ((outcome, episode), (reward, (terminated, truncated)))) in steps {
-        ended[count % BLOCK] = index as u8;
-        count += usize::from(episode.is_over);
-        episode.steps += 1;
+    let outcomes = env.step(states, actions).zip(rewards.iter_mut().zip(&mut *terminated));
+    for (outcome, (reward, terminated)) in outcomes {
         Outcome { reward: *reward, terminated: *terminated } = outcome;
-        *truncated = episode.steps >= time_limit;
-        episode.is_over = *terminated | *truncated;
+    }
+    // Those to restart are listed without a branch, which could not be predicted.
+    let (mut ended, mut count) = ([0; BLOCK], 0);
+    let flags = episodes.iter_mut().zip(terminated.iter().zip(&mut *truncated));
+    for (index, (episode, (&terminated, truncated))) in flags.enumerate() {
+        let (steps, was_over) = (episode.steps + 1, episode.is_over);
+        let is_late = steps >= time_limit;
+        (episode.steps, episode.is_over, *truncated) = (steps, terminated | is_late, is_late);
+        ended[count % BLOCK] = index as u8;
+        count += usize::from(was_over);
     }
     for index in ended[..count].iter().map(|&index| usize::from(index)) {
         states[index] = episodes[index].restart(env, None);

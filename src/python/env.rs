@@ -14,7 +14,7 @@ use crate::data::{
 };
 
 /// The most episodes in one [`Env::step`]: few enough to be in the cache when they are observed.
-pub const BLOCK: usize = 256;
+pub const BLOCK: usize = 128;
 
 /// What can go to another thread, and in a pickle to another machine.
 pub trait Portable: Serialize + DeserializeOwned + Send + Sync + 'static {}

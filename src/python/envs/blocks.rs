@@ -8,13 +8,13 @@ use crate::{
     data::replay::Header,
     python::{
         actions::Choice,
-        env::{Env, Outcome, Recording, Space},
+        env::{BLOCK, Env, Outcome, Recording, Space},
         options::Options,
         pictures,
     },
     sim::blocks::{
-        Action, Cell, Edit, Game, HEIGHT, Intent, Kind, Mode, Player, Rules, SHOWN_HEIGHT, Setup,
-        Tuning, WIDTH,
+        Action, Cell, Edit, Event, Game, HEIGHT, Intent, Kind, Mode, Player, Rules, SHOWN_HEIGHT,
+        Setup, Tuning, WIDTH,
     },
 };
 
@@ -48,12 +48,42 @@ pub struct Blocks {
     setup: Setup,
 }
 
+#[derive(Serialize, Deserialize)]
+pub struct Run {
+    game: Game,
+    /// Kept ready, since it seldom changes.
+    waiting: Waiting,
+}
+
+/// The end of an observation: the held piece, whether a hold is allowed, and the previews.
+type Waiting = [u8; 2 + PREVIEWS];
+
 impl Blocks {
     #[inline]
     fn rules(&self) -> Rules<'_> {
         Rules { mode: self.mode, tuning: &self.tuning }
     }
+
+    /// Steps the runs at `indices` with one key. Each key gets the rules compiled for it alone.
+    fn press<const KEY: u16>(&self, runs: &mut [Run], indices: &[u8]) {
+        for &index in indices {
+            let run = &mut runs[usize::from(index)];
+            let mut may_deal = run.game.player.falling.piece().is_none();
+            let mut note = |event| may_deal |= matches!(event, Event::Held | Event::Locked(_));
+            run.game.step(intent(Choice(KEY)), &[], &self.tuning, &mut note);
+            if may_deal {
+                run.waiting = waiting(&run.game.player, self.rules());
+            }
+        }
+    }
 }
+
+#[rustfmt::skip]
+const PRESSES: [fn(&Blocks, &mut [Run], &[u8]); KEYS.len() + 1] = [
+    Blocks::press::<0>, Blocks::press::<1>, Blocks::press::<2>, Blocks::press::<3>,
+    Blocks::press::<4>, Blocks::press::<5>, Blocks::press::<6>, Blocks::press::<7>,
+    Blocks::press::<8>, Blocks::press::<9>,
+];
 
 #[inline(always)]
 fn intent(Choice(key): Key) -> Intent {
@@ -62,7 +92,7 @@ fn intent(Choice(key): Key) -> Intent {
 }
 
 impl Env for Blocks {
-    type State = Game;
+    type State = Run;
     type Action = Key;
     type Value = u8;
 
@@ -78,38 +108,48 @@ impl Env for Blocks {
         space()
     }
 
-    fn start(&self, seed: u64) -> Game {
-        Game::new(seed, self.mode, &self.tuning, &self.setup)
+    fn start(&self, seed: u64) -> Run {
+        let game = Game::new(seed, self.mode, &self.tuning, &self.setup);
+        Run { waiting: waiting(&game.player, self.rules()), game }
     }
 
+    /// The runs go key by key, so that the processor can predict the branches of the rules.
     #[inline(always)]
-    fn step(&self, games: &mut [Game], keys: &[Key]) -> impl Iterator<Item = Outcome> {
-        games.iter_mut().zip(keys).map(|(game, &key)| {
-            let before = game.player.tally.score;
-            game.step(intent(key), &[], &self.tuning, &mut |_| {});
-            let terminated = game.outcome(&self.tuning).is_some();
-            Outcome { reward: reward(&game.player, before), terminated }
+    fn step(&self, runs: &mut [Run], keys: &[Key]) -> impl Iterator<Item = Outcome> {
+        let (mut groups, mut sizes) = ([[0; BLOCK]; PRESSES.len()], [0; PRESSES.len()]);
+        let mut scores = Vec::with_capacity(runs.len());
+        for (index, (run, key)) in runs.iter().zip(keys).enumerate() {
+            let key = usize::from(key.0);
+            groups[key][sizes[key]] = index as u8;
+            sizes[key] += 1;
+            scores.push(run.game.player.tally.score);
+        }
+        for ((press, group), size) in PRESSES.iter().zip(&groups).zip(sizes) {
+            press(self, runs, &group[..size]);
+        }
+        runs.iter().zip(scores).map(|(Run { game, .. }, before)| Outcome {
+            reward: reward(&game.player, before),
+            terminated: game.outcome(&self.tuning).is_some(),
         })
     }
 
     #[inline(always)]
-    fn observe(&self, game: &Game, observation: &mut [u8]) {
-        observe(&game.player, self.rules(), observation);
+    fn observe(&self, run: &Run, observation: &mut [u8]) {
+        observe(&run.game.player, run.waiting, observation);
     }
 
     #[inline]
-    fn count(&self, game: &Game, counts: &mut [i64]) {
-        counts[0] = game.player.tally.lines.into();
+    fn count(&self, run: &Run, counts: &mut [i64]) {
+        counts[0] = run.game.player.tally.lines.into();
     }
 
-    fn render(&self, _: u64, game: &Game) -> RgbaImage {
-        pictures::blocks(&game.player, self.rules())
+    fn render(&self, _: u64, run: &Run) -> RgbaImage {
+        pictures::blocks(&run.game.player, self.rules())
     }
 
     fn replay(&self, seed: u64, keys: &[Key]) -> Recording {
-        let (game, over) = self.play(seed, keys);
-        let intents = keys.iter().copied().map(intent);
-        recording(seed, &game.player, over, self.rules(), intents)
+        let (run, over) = self.play(seed, keys);
+        recording(seed, &run.game.player, over, self.rules(), keys.iter().copied().map(intent))
     }
 }
 
@@ -127,22 +167,30 @@ pub fn space() -> Space<u8> {
 }
 
 #[inline(always)]
-pub fn observe(player: &Player, rules: Rules, observation: &mut [u8]) {
-    let Player { field, falling, queue, .. } = player;
-    let code = |kind: Kind| kind as u8 + 1;
+pub fn observe(player: &Player, waiting: Waiting, observation: &mut [u8]) {
     let (cells, rest) = observation.split_at_mut(CELLS);
-    cells.copy_from_slice(bytemuck::cast_slice(field.cells()[..ROWS].as_flattened()));
-    let rest = &mut rest[..6 + PREVIEWS];
-    rest.fill(0);
-    if let Some(piece) = falling.piece() {
+    cells.copy_from_slice(bytemuck::cast_slice(player.field.cells()[..ROWS].as_flattened()));
+    let mut falling = [0; 4];
+    if let Some(piece) = player.falling.piece() {
         for (x, y) in piece.cells() {
             cells.get_mut(y as usize * WIDTH + x as usize).into_iter().for_each(|it| *it = FALLING);
         }
-        let (x, y) = (piece.x as u8, piece.y as u8);
-        rest[..4].copy_from_slice(&[code(piece.kind), piece.rotation as u8, x, y]);
+        falling = [code(piece.kind), piece.rotation as u8, piece.x as u8, piece.y as u8];
     }
-    rest[4..6].copy_from_slice(&[queue.held.map_or(0, code), falling.may_hold(rules).into()]);
-    rest[6..].iter_mut().zip(queue.previews(rules)).for_each(|(slot, kind)| *slot = code(kind));
+    rest[..4].copy_from_slice(&falling);
+    rest[4..].copy_from_slice(&waiting);
+}
+
+pub fn waiting(Player { falling, queue, .. }: &Player, rules: Rules) -> Waiting {
+    let mut waiting = Waiting::default();
+    waiting[..2].copy_from_slice(&[queue.held.map_or(0, code), falling.may_hold(rules).into()]);
+    waiting[2..].iter_mut().zip(queue.previews(rules)).for_each(|(slot, kind)| *slot = code(kind));
+    waiting
+}
+
+#[inline]
+fn code(kind: Kind) -> u8 {
+    kind as u8 + 1
 }
 
 pub fn recording(

@@ -50,8 +50,9 @@ impl BlocksPlacement {
         Rules { mode: Mode::Practice, tuning: &self.tuning }
     }
 
-    /// Plays a move, or says that it is masked. `steer` locks the piece at its placement.
-    fn play(
+    /// Plays a move unless it is masked, and leaves none to choose from. `steer` gives the keys
+    /// that lock the piece at its placement.
+    fn make_move(
         &self,
         Position { player, moves }: &mut Position,
         Choice(action): Move,
@@ -136,7 +137,7 @@ impl Env for BlocksPlacement {
         let before = Vec::from_iter(positions.iter().map(|it| it.player.tally.clone()));
         for (position, &action) in positions.iter_mut().zip(moves) {
             let tick = |player: &mut Player, intent| player.step(intent, self.rules(), &mut |_| {});
-            self.play(position, action, tick, |player, placement| {
+            self.make_move(position, action, tick, |player, placement| {
                 player.falling.place(placement);
                 Vec::new()
             });
@@ -150,8 +151,8 @@ impl Env for BlocksPlacement {
         })
     }
 
-    fn observe(&self, position: &Position, observation: &mut [u8]) {
-        blocks::observe(&position.player, self.rules(), observation);
+    fn observe(&self, Position { player, .. }: &Position, observation: &mut [u8]) {
+        blocks::observe(player, blocks::waiting(player, self.rules()), observation);
     }
 
     fn count(&self, position: &Position, counts: &mut [i64]) {
@@ -177,7 +178,7 @@ impl Env for BlocksPlacement {
                     intents.push(intent);
                 }
             };
-            self.play(&mut position, action, tick, |player, placement| {
+            self.make_move(&mut position, action, tick, |player, placement| {
                 let board = player.field.board();
                 let routes = player.falling.piece().map(|piece| Routes::by_taps(board, piece));
                 routes.and_then(|routes| Some(routes.to(placement)?.keys())).unwrap_or_default()

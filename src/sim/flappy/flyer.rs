@@ -1,6 +1,6 @@
 //! The ring or the bird: it flaps, falls and crashes.
 
-use std::hint::select_unpredictable;
+use std::hint::black_box;
 
 use bevy_math::{
     Vec2,
@@ -42,7 +42,8 @@ impl Flyer {
     #[inline]
     pub fn fly(&mut self, flaps: bool, tuning: &Tuning) {
         let falling = (self.speed - tuning.gravity * TICK_SECONDS).max(-tuning.max_fall_speed);
-        self.speed = select_unpredictable(flaps, tuning.flap_speed, falling);
+        // Looked up, since a branch on an agent's flaps is guessed wrongly half of the time.
+        self.speed = black_box([falling, tuning.flap_speed])[usize::from(flaps)];
         self.flaps += u32::from(flaps);
         self.y = (self.y + self.speed * TICK_SECONDS).min(CEILING);
     }
