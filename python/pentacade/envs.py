@@ -33,7 +33,7 @@ class Env(gymnasium.Env[Array, Any]):
         self.observation_space, self.action_space = _spaces(self._batch)
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
-        """Starts an episode: with a seed, the one that the game plays under that `--seed`."""
+        """Starts an episode from `seed`, or from a seed that follows from the last one."""
         _refuse(options)
         super().reset(seed=seed)
         if seed is None and not self._batch.has_begun:

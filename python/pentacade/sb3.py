@@ -41,6 +41,9 @@ class Adapter(VecEnv):  # type: ignore[misc, unused-ignore]
             infos[index]["TimeLimit.truncated"] = not terminated[index]
         if dones.any():
             observations, self._info = self.envs.reset(options={"reset_mask": dones})
+            firsts = self._split(self._info)
+            for index in np.flatnonzero(dones):
+                self.reset_infos[index] = firsts[index]
         return observations, rewards, dones, infos
 
     def action_masks(self) -> Array:

@@ -76,9 +76,10 @@ def wanderer(seed: int) -> Player:
     return lambda _, __: [1.0, next(turns)]
 
 
-def straight_road(path: Path) -> Path:
+def straight_road(path: Path, narrowest: int = 40) -> Path:
     """Draws a dark road of 400 x 40 pixels on white, with its middle line at y = 30."""
     pixels = np.full((60, 420), 255, np.uint8)
     pixels[10:50, 10:410] = 40
+    pixels[10 + narrowest :, 200:210] = 255
     path.write_bytes(b"P5 420 60 255\n" + pixels.tobytes())
     return path

@@ -77,6 +77,7 @@ def test_actions_may_come_in_any_layout_or_fitting_type() -> None:
         ("Car", {"track": 7}, ValueError, "`track` must be"),
         ("Car", {"track": "random", "track_seeds": range(999)}, ValueError, "256"),
         ("Car", {"track": "random", "track_seeds": range(10**12)}, ValueError, "256"),
+        ("Car", {"track_seeds": [3]}, ValueError, "needs `track="),
         ("Car", {"start": (1, 1, 0)}, ValueError, "start at 1,1 is in a wall"),
         ("Car", {"start": (1, np.nan, 0)}, ValueError, "start"),
         ("Car", {"trak": "meadow"}, TypeError, "did you mean `track`"),
@@ -102,6 +103,12 @@ def test_a_bad_option_is_named(
 def test_a_track_without_a_start_asks_for_one(tmp_path: Path) -> None:
     with pytest.raises(ValueError, match=r"road.pgm: has no start; give `start="):
         make("Car", track=straight_road(tmp_path / "road.pgm"))
+
+
+def test_a_track_that_the_car_cannot_pass_is_refused(tmp_path: Path) -> None:
+    road = straight_road(tmp_path / "road.pgm", narrowest=2)
+    with pytest.raises(ValueError, match="road.pgm: the road is too narrow for the car"):
+        make("Car", track=road, start=(50, 30, 0))
 
 
 def test_a_batch_survives_calls_that_it_refuses(tmp_path: Path) -> None:

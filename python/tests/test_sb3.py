@@ -25,6 +25,7 @@ def test_the_adapter_equals_a_dummy_vec_env(game: str) -> None:
             if not done:
                 del info["TimeLimit.truncated"]
         np.testing.assert_equal(ours.step(actions), (*arrays, infos))
+        assert ours.reset_infos == theirs.reset_infos
 
 
 def test_action_masks_follow_restarts() -> None:

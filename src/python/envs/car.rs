@@ -15,7 +15,8 @@ use crate::{
         pictures,
     },
     sim::car::{
-        self as sim, Action, Course, Edit, Intent, Setup, Start, Tuning, drawing::Source,
+        self as sim, Action, Chassis, Course, Edit, Intent, Setup, Start, Track, Tuning,
+        drawing::{Layout, Source},
         track::TrackError,
     },
 };
@@ -73,9 +74,10 @@ impl Env for Car {
             Some(Tracks::One(name)) => vec![name],
             Some(Tracks::Several(names)) => names,
         };
-        let seeds = match options.get::<Bound<PyAny>>("track_seeds", "")? {
+        let given_seeds = options.get::<Bound<PyAny>>("track_seeds", "")?;
+        let seeds = match &given_seeds {
             None => (0..RANDOM_TRACKS).collect(),
-            Some(seeds) => read_seeds(&seeds).map_err(|_| {
+            Some(seeds) => read_seeds(seeds).map_err(|_| {
                 PyValueError::new_err(format!("`track_seeds` must be a list of seeds, not {seeds}"))
             })?,
         };
@@ -95,7 +97,10 @@ impl Env for Car {
         if !(1..=TRACK_LIMIT).contains(&sources.len()) {
             return Err(PyValueError::new_err(format!("give from 1 to {TRACK_LIMIT} tracks")));
         }
-        let setups = sources.iter().map(|source| load(source, start).map_err(exception));
+        if given_seeds.is_some() && !sources.iter().any(|it| matches!(it, Source::Random { .. })) {
+            return Err(PyValueError::new_err("`track_seeds` needs `track=\"random\"`"));
+        }
+        let setups = sources.iter().map(|source| load(source, start, &tuning).map_err(exception));
         Ok(Pickled(setups.collect::<PyResult<_>>()?, tuning).into())
     }
 
@@ -164,14 +169,16 @@ impl Env for Car {
     }
 }
 
-fn load(source: &Source, start: Option<Start>) -> Result<Setup, Fault> {
-    let mut track = source.track(&Assets::BUILT_IN, start);
-    if let Err(Fault { message, .. }) = &mut track
-        && *message == TrackError::NoStart.to_string()
-    {
-        *message = "has no start; give `start=(x, y, degrees)`".into();
-    }
-    Setup::solo(source.name(), Arc::new(track?))
+fn load(source: &Source, start: Option<Start>, tuning: &Tuning) -> Result<Setup, Fault> {
+    let assets = &Assets::BUILT_IN;
+    let layout = source.layout(assets)?;
+    let fault = |error| match error {
+        TrackError::NoStart => source.fault(assets, "has no start; give `start=(x, y, degrees)`"),
+        error => source.fault(assets, error),
+    };
+    let track = Track::new(Layout { start: start.or(layout.start), ..layout }).map_err(fault)?;
+    track.check_passable(Chassis::new(&tuning.car, &track).size.y).map_err(fault)?;
+    Setup::solo(source.name(), Arc::new(track))
 }
 
 /// Stops just past the limit, however long a range it is given.
