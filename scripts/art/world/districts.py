@@ -44,7 +44,7 @@ class District:
 OLD_TOWN = District(
     "old-town",
     (DEEP, mix(DUSK, BLUE, 0.22), mix(SLATE, VIOLET, 0.25), mix(STEEL, PINK, 0.42)),
-    (mix(PLUM, RED, 0.32), mix(PLUM, ORANGE, 0.3), mix(PLUM, SLATE, 0.35)),
+    (mix(PLUM, RED, 0.32), mix(PLUM, ORANGE, 0.3), mix(mix(PLUM, SLATE, 0.5), GOLD, 0.24)),
     mix(MIST, CREAM, 0.45),
     mix(mix(RED, ORANGE, 0.4), PLUM, 0.3),
     GOLD,

@@ -2,13 +2,13 @@
 
 import random
 
-from palette import CLEAR, CREAM, CYAN, DEEP, GOLD, GREEN, NIGHT, PINK, RED, Colour, mix, tones
+from palette import CLEAR, CREAM, CYAN, DEEP, GREEN, NIGHT, PINK, RED, Colour, mix, tones
 from pictures import Picture, blank, from_rows, painted, stamp, strip
 from PIL import ImageDraw
 
 from .districts import DOCKS, FOUNDRY, NEON, OLD_TOWN, District
 
-FACADE = (512, 432)
+FACADE = (320, 432)
 BAY, STOREY, COPING = 16, 28, 6
 PROP = (32, 56)
 
@@ -151,9 +151,10 @@ def _prop(district: District, kind: str) -> Picture:
         pen.rectangle((16, 46, 20, floor), body)
         pen.rectangle((14, 44, 22, 46), rim)
     else:
-        pen.line((16, 36, 16, floor), body, 2)
-        pen.rounded_rectangle((5, 14, 27, 36), 3, body, mix(body, PINK, 0.55))
-        pen.line([(19, 18), (13, 25), (19, 25), (13, 32)], mix(body, GOLD, 0.55))
+        pen.ellipse((4, 13, 28, 37), (*PINK[:3], 12))
+        pen.line((16, 34, 16, floor), body, 2)
+        pen.ellipse((7, 16, 25, 34), None, mix(body, PINK, 0.7))
+        pen.line([(18, 20), (14, 25), (18, 25), (14, 30)], mix(body, CYAN, 0.7))
     return prop
 
 

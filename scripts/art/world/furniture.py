@@ -7,7 +7,6 @@ from palette import (
     CYAN,
     DEEP,
     GOLD,
-    GREEN,
     MIST,
     NIGHT,
     ORANGE,
@@ -61,7 +60,7 @@ def flag(frame: int) -> Picture:
     for x in range(17 if frame else 0):
         middle, half = 12 + x / 8 * math.sin(x / 2.6 - frame * math.pi / 2), 6 - x / 3
         pen.line((21 + x, round(middle - half), 21 + x, round(middle + half)), WHITE)
-    stamp(picture, shaded(cloth, GREEN if frame else STEEL), 0, 0)
+    stamp(picture, shaded(cloth, CYAN if frame else STEEL), 0, 0)
     pen = ImageDraw.Draw(picture)
     pen.line((19, 5, 19, 43), CREAM)
     pen.line((20, 5, 20, 43), STEEL)

@@ -21,7 +21,7 @@ pub struct WorldGame;
 
 #[derive(clap::Args, Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Departure {
-    /// Start this many pixels east of the middle of town, or west if negative
+    /// Start on the first roof of the chunk that is this many pixels east, or west if negative
     #[arg(
         long,
         value_name = "PIXELS",
@@ -87,11 +87,11 @@ impl Game for WorldGame {
         let layouts: Vec<_> = chunks.iter().map(|&chunk| town.layout(chunk, tuning)).collect();
         Ok(Snapshot {
             enemies: layouts.iter().flat_map(|layout| town.enemies_of(layout)).collect(),
+            tally: Tally { start_x: town.absolute(runner.feet).x, ..default() },
             town,
             chunks,
             runner,
             vitals: Vitals { lives: tuning.lives.start, checkpoint: origin, ..default() },
-            tally: default(),
             is_waiting: !run.immediate,
         })
     }
@@ -146,7 +146,8 @@ impl Game for WorldGame {
             figures: vec![
                 ("Points", tally.points.to_string()),
                 ("Coins", tally.coins.to_string()),
-                ("Stomps", format!("{}, {} in a row", tally.stomps, tally.best_chain)),
+                ("Stomps", tally.stomps.to_string()),
+                ("Most in a row", tally.best_chain.to_string()),
                 ("Farthest", format!("{} m", tally.farthest / PIXELS_A_METRE)),
             ],
             badge: None,

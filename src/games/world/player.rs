@@ -42,7 +42,9 @@ pub struct Tally {
     /// Stomps since it last stood on something.
     pub chain: u32,
     pub best_chain: u32,
-    /// Pixels from the middle of town, at most.
+    /// Pixels from the middle of town.
+    pub start_x: f64,
+    /// Pixels from there, at most.
     pub farthest: u32,
     /// Since the first press.
     pub ticks: u32,
@@ -111,7 +113,8 @@ fn count_time(
         next.set(WorldState::Running);
     }
     tally.ticks += 1;
-    tally.farthest = tally.farthest.max(town.absolute(runner.feet).x.abs() as u32);
+    tally.farthest =
+        tally.farthest.max((town.absolute(runner.feet).x - tally.start_x).abs() as u32);
     vitals.safe_ticks = vitals.safe_ticks.saturating_sub(1);
 }
 

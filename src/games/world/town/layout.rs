@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     District, STREET, Solid, SolidKind,
+    crossing::Way,
     plan::{Planner, first_height},
     rooftop::Rooftop,
 };
@@ -51,25 +52,31 @@ impl Layout {
         for (place, lot) in planner.lots().into_iter().enumerate() {
             let corner = Vec2::new(x, lot.height);
             layout.add(SolidKind::Building, corner, Vec2::new(lot.width, lot.height - STREET));
+            let roof = Rect::from_corners(corner, corner + Vec2::X * lot.width);
+            let is_calm = (-1..=0).contains(&index);
             match (index, place) {
                 // The run opens on coins, and then one walker.
                 (0, 0) => layout.add_coins(corner + Vec2::X * 130.0, Vec2::X * 100.0, 0.0),
                 (0, 1) => {
-                    let beat = planner.furnish(Rooftop::Bare, corner, lot.width, &mut layout);
+                    let beat = planner.furnish(Rooftop::Bare, roof, &mut layout);
                     if tuning.enemies.density > 0.0 {
-                        planner.add_enemy(Breed::Walker, beat, 0.5, &mut layout);
+                        planner.add_enemy(Breed::Walker, beat.center(), beat, &mut layout);
                     }
                 }
+                // A doorstep is safe.
                 (_, 0) => {}
                 _ => {
                     let rooftop = planner.pick(district.character().rooftops);
-                    let beat = planner.furnish(rooftop, corner, lot.width, &mut layout);
-                    if !(-1..=0).contains(&index) {
-                        planner.populate(beat, &mut layout);
+                    let beat = planner.furnish(rooftop, roof, &mut layout);
+                    if !is_calm {
+                        planner.populate(roof, beat, &mut layout);
                     }
                 }
             }
-            lot.exit.build(corner + Vec2::X * lot.width, tuning.town.platform_speed, &mut layout);
+            if lot.exit.way == Way::Ferry && !is_calm {
+                planner.bridge(roof.max, lot.exit.gap, &mut layout);
+            }
+            lot.exit.build(roof.max, tuning.town.platform_speed, &mut layout);
             x += lot.width + lot.exit.gap;
         }
         layout.items.truncate(MOST_ITEMS);

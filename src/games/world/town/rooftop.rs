@@ -1,10 +1,12 @@
 //! What stands on a roof, and who lives there.
 
+use std::ops::Range;
+
 use bevy::prelude::*;
 use rand::RngExt;
 
 use super::{
-    Item, Layout, SLOPE, SolidKind,
+    Item, Layout, SLOPE, Solid, SolidKind,
     crossing::{BAY, PLANK, SPRING_WIDTH},
     plan::Planner,
 };
@@ -16,6 +18,12 @@ const CRATE: Vec2 = Vec2::splat(16.0);
 const SIGN: Vec2 = Vec2::new(48.0, 16.0);
 const WIDEST_GABLE: f32 = 160.0;
 const MOST_ENEMIES: f32 = 3.0;
+const ROOM_EACH: f32 = 32.0;
+const ROOM_BETWEEN: f32 = 2.0 * Enemy::RADIUS;
+/// The heights that a flier keeps between: from the runner's head to well within a jump.
+const FLIGHT: Range<f32> = 22.0..44.0;
+/// Lifts a flier over the head of whoever rides the ferry.
+const FERRY_HEADROOM: f32 = 8.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Rooftop {
@@ -31,11 +39,10 @@ pub enum Rooftop {
 }
 
 impl Planner<'_> {
-    /// Furnishes the roof that runs east from `corner`. Returns the part that enemies may walk.
-    pub fn furnish(&self, rooftop: Rooftop, corner: Vec2, width: f32, layout: &mut Layout) -> Rect {
-        let middle = corner + Vec2::X * width / 2.0;
-        let at = |x, y| middle + Vec2::new(x, y);
-        let half = width / 2.0 - MARGIN;
+    /// Returns the part of the roof that is left for enemies.
+    pub fn furnish(&self, rooftop: Rooftop, roof: Rect, layout: &mut Layout) -> Rect {
+        let at = |x, y| roof.center() + Vec2::new(x, y);
+        let half = roof.half_size().x - MARGIN;
         let beat = |west, east| Rect::from_corners(at(west, 0.0), at(east, 0.0));
         match rooftop {
             Rooftop::Gable => {
@@ -81,32 +88,54 @@ impl Planner<'_> {
     }
 
     /// More of them, and faster, the farther out.
-    pub fn populate(&mut self, beat: Rect, layout: &mut Layout) {
-        let expected = self.tuning.enemies.density * 0.9.lerp(2.0, self.difficulty);
-        let room = (beat.width() / (2.0 * BAY)).clamp(1.0, MOST_ENEMIES);
-        let count = (expected + self.rng.random_range(0.0..0.999)).min(room) as u32;
+    pub fn populate(&mut self, roof: Rect, beat: Rect, layout: &mut Layout) {
+        let clear_of_ends = beat
+            .intersect(Rect { min: roof.min + Vec2::X * MARGIN, max: roof.max - Vec2::X * MARGIN });
+        let room = (clear_of_ends.width() / ROOM_EACH).clamp(1.0, MOST_ENEMIES);
+        let count = self.head_count().min(room as u32);
+        // A stretch each, so that one to stomp never hides behind one with spikes.
+        let stretch = (clear_of_ends.width() + ROOM_BETWEEN) / count.max(1) as f32;
         for place in 0..count {
-            let breed = self.pick(self.district.character().breeds);
-            self.add_enemy(breed, beat, (place as f32 + 0.5) / count as f32, layout);
+            let west = clear_of_ends.min + Vec2::X * stretch * place as f32;
+            let own = Rect::from_corners(west, west + Vec2::X * (stretch - ROOM_BETWEEN));
+            match self.pick(self.district.character().breeds) {
+                Breed::Bouncer => self.add_enemy(Breed::Bouncer, own.center(), beat, layout),
+                breed => self.add_enemy(breed, own.center(), own, layout),
+            }
         }
     }
 
-    /// It starts on top of whatever is a `share` of the way along its beat.
-    pub fn add_enemy(&mut self, breed: Breed, beat: Rect, share: f32, layout: &mut Layout) {
-        let x = beat.min.x.lerp(beat.max.x, share);
-        let slopes = layout.solids.iter().filter(|it| matches!(it.kind, SolidKind::Slope { .. }));
-        let top_near = |x, reach| {
-            slopes.clone().filter_map(|it| it.top_near(x, reach)).fold(beat.min.y, f32::max)
+    /// Fliers over a ferry are stepping stones for whoever will not wait for it.
+    pub fn bridge(&mut self, from: Vec2, gap: f32, layout: &mut Layout) {
+        let count = self.head_count().min(2);
+        for place in 1..=count {
+            let post = from + Vec2::new(gap * place as f32 / (count + 1) as f32, FERRY_HEADROOM);
+            let beat = Rect::from_center_half_size(post, Vec2::X * BAY);
+            self.add_enemy(Breed::Flier, post, beat, layout);
+        }
+    }
+
+    /// It starts over `post`, clear of any slope. A flier keeps above all else on its beat too.
+    pub fn add_enemy(&mut self, breed: Breed, post: Vec2, mut beat: Rect, layout: &mut Layout) {
+        let is_flier = breed == Breed::Flier;
+        let reach = Enemy::RADIUS + if is_flier { beat.half_size().x } else { 0.0 };
+        let is_in_the_way = |solid: &&Solid| match solid.kind {
+            SolidKind::Slope { .. } => true,
+            _ => is_flier && solid.blocks(),
         };
-        let mut position = Vec2::new(x, top_near(x, Enemy::RADIUS) + Enemy::RADIUS + 1.0);
-        let mut beat = beat;
-        if breed == Breed::Flier {
-            // From head height to well above it, over the highest point of the roof.
-            position = beat.center().with_y(top_near(beat.center().x, beat.half_size().x) + 44.0);
-            beat = Rect::from_center_half_size(position, Vec2::new(beat.half_size().x, 22.0));
+        let in_the_way = layout.solids.iter().filter(is_in_the_way);
+        let ground = in_the_way.filter_map(|it| it.top_near(post.x, reach)).fold(post.y, f32::max);
+        if is_flier {
+            (beat.min.y, beat.max.y) = (ground + FLIGHT.start, ground + FLIGHT.end);
         }
         let pace = 1.0.lerp(self.tuning.enemies.top_pace, self.difficulty);
+        let position = post.with_y(ground + Enemy::RADIUS + 1.0);
         let enemy = Enemy::new(breed, position, beat, pace * self.pick(&[-1.0, 1.0]));
-        layout.items.push(Item::Enemy(enemy.with_phase(share)));
+        layout.items.push(Item::Enemy(enemy.with_phase(self.rng.random())));
+    }
+
+    fn head_count(&mut self) -> u32 {
+        let expected = self.tuning.enemies.density * 1.0.lerp(2.2, self.difficulty);
+        expected as u32 + u32::from(self.rng.random::<f32>() < expected.fract())
     }
 }

@@ -6,8 +6,8 @@ use crate::{
     shared::prelude::*,
 };
 
-/// The view rests this far above the feet, since there is more to see up than down.
-const HEADROOM: f32 = 36.0;
+/// The view rests this far above the feet, which leaves the deepest drop in sight.
+const HEADROOM: f32 = 16.0;
 /// Poses never stray this far from the origin.
 const FAR: f32 = 50_000.0;
 
@@ -38,9 +38,10 @@ fn aim_camera(mut camera: Single<&mut CameraFollow>) {
 }
 
 fn cycle_camera(
+    mut commands: Commands,
     controls: Res<Controls>,
+    player: Single<&Pose, With<Runner>>,
     mut following: ResMut<Following>,
-    mut notices: MessageWriter<Notice>,
 ) {
     if controls.pressed(Command::Camera) {
         let (next, blurb) = match *following {
@@ -49,22 +50,26 @@ fn cycle_camera(
             Following::Eased => (Following::Spring, "on a spring"),
         };
         *following = next;
-        notices.write(Notice(format!("Camera: {blurb}")));
+        let at = player.position + Vec2::Y * 2.0 * Runner::SIZE.y;
+        commands.trigger(Popup { at, text: format!("Camera {blurb}"), ink: Ink::Cream });
     }
 }
 
 fn tune_camera(
     mut camera: Single<&mut CameraFollow>,
     following: Res<Following>,
+    runner: Single<&Runner>,
     tuning: Res<Tuned<WorldGame>>,
 ) {
+    // In a long fall it looks down as well. If it always did, it would bob with every jump.
+    let plummets = runner.velocity.y <= -tuning.max_fall_speed;
     let tuning = &tuning.camera;
     (camera.mode, camera.look_ahead) = match *following {
         Following::Locked => (FollowMode::Locked, Vec2::ZERO),
         Following::Eased => (FollowMode::Eased { share: tuning.ease }, Vec2::ZERO),
         Following::Spring => (
             FollowMode::Spring { frequency: tuning.frequency, damping: tuning.damping },
-            Vec2::X * tuning.look_ahead,
+            Vec2::new(1.0, if plummets { 0.5 } else { 0.0 }) * tuning.look_ahead,
         ),
     };
 }

@@ -73,8 +73,9 @@ fn scatter_shards(
     settings: Res<Settings>,
     mut rng: ResMut<DecorRng>,
 ) {
-    for _ in 0..if settings.reduced_motion { 2 } else { 6 } {
-        let direction = Vec2::from_angle(rng.random_range(0.1..0.9) * PI);
+    let count = if settings.reduced_motion { 2 } else { 6 };
+    for shard in 0..count {
+        let direction = Vec2::from_angle(PI * (shard as f32 + rng.random::<f32>()) / count as f32);
         commands.spawn((
             (InRun, Shard, Lifetime::seconds(rng.random_range(1.2..1.8))),
             (sprite("shard", None), Tint(shatter.ink)),

@@ -128,9 +128,9 @@ fn answer_rewards(
             Happening::ReachedCheckpoint => {
                 commands.trigger(Burst {
                     speed: 120.0,
-                    ..Burst::new(at + Vec2::Y * 34.0, Ink::Green, 18)
+                    ..Burst::new(at + Vec2::Y * 34.0, Ink::Cyan, 18)
                 });
-                commands.trigger(popup("Checkpoint".into(), 52.0, Ink::Green));
+                commands.trigger(popup("Checkpoint".into(), 52.0, Ink::Cyan));
                 commands.trigger(Sound::new("world/checkpoint.wav"));
             }
             Happening::TimeUp => commands.trigger(Sound::new("world/life.wav")),

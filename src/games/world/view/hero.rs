@@ -117,8 +117,12 @@ fn animate_hero(
     }
 }
 
-fn blink_while_safe(mut hero: Single<&mut Visibility, With<Hero>>, vitals: Single<&Vitals>) {
-    let is_shown = vitals.lives > 0 && vitals.safe_ticks % 8 < 5;
+fn blink_while_safe(
+    mut hero: Single<&mut Visibility, With<Hero>>,
+    vitals: Single<&Vitals>,
+    run: Res<Run>,
+) {
+    let is_shown = if run.is_live() { vitals.safe_ticks % 8 < 5 } else { vitals.lives > 0 };
     hero.set_if_neq(if is_shown { Visibility::Inherited } else { Visibility::Hidden });
 }
 

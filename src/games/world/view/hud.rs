@@ -79,21 +79,24 @@ fn spawn_hud(mut commands: Commands) {
 
 fn spawn_prompt(mut commands: Commands) {
     let hints: &[Hint] = &[(&["left", "right"], "run"), (&["jump"], "jump")];
+    let advice = "Hold jump to go higher. Land on enemies, but not on spikes.";
+    let lines = Node {
+        flex_direction: FlexDirection::Column,
+        align_items: AlignItems::Center,
+        padding: UiRect::axes(px(10), px(5)),
+        ..default()
+    };
     commands.spawn((
         Name::new("Prompt"),
         DespawnOnExit(WorldState::Ready),
-        column(
-            Node { width: percent(100), row_gap: px(4), ..pinned(0.0, 76.0) },
-            AlignItems::Center,
-        ),
-        children![
-            label(
-                "Hold jump to go higher. Land on enemies, but not on spikes.",
-                TextSize::Small,
-                Ink::Green
-            ),
-            HintLine::label(hints, TextSize::Large),
-        ],
+        column(Node { width: percent(100), ..pinned(0.0, -44.0) }, AlignItems::Center),
+        children![(
+            panel(lines),
+            children![
+                HintLine::label(hints, TextSize::Large),
+                label(advice, TextSize::Small, Ink::Green)
+            ],
+        )],
     ));
 }
 

@@ -125,3 +125,17 @@ fn a_fall_costs_a_life_and_returns_to_the_last_checkpoint() {
     stage.rewrite(|state| state.runner.feet.y = STREET - 30.0).ticks(2);
     assert!(stage.0.run().over);
 }
+
+#[test]
+fn a_moving_enemy_is_judged_by_where_both_were() {
+    let mut stage = Stage::new(STILL, "");
+    // It catches up with rising feet, or comes down on the head.
+    for (above_feet, speed, outcome) in [(-10.0, 500.0, (1, 3)), (34.0, -500.0, (0, 2))] {
+        stage.throw(Vec2::Y * 50.0, Vec2::Y * 150.0, &[(Breed::Bouncer, 0.0)]).rewrite(|state| {
+            let bouncer = &mut state.enemies[0].1;
+            bouncer.position.y = state.runner.feet.y + above_feet;
+            bouncer.velocity.y = speed;
+        });
+        assert_eq!(stage.outcome(), outcome);
+    }
+}

@@ -34,7 +34,7 @@ fn a_sample_of_chunks_can_be_crossed() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "takes a minute"]
 fn every_chunk_of_the_full_count_can_be_crossed() {
     cross_chunks(4000);
 }

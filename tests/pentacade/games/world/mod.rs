@@ -50,23 +50,22 @@ fn assert_outside_solids(runner: &Runner, terrain: &Terrain) {
     }
 }
 
-/// A run on seed 1 under a script, whose state a test can read and rewrite.
+/// A run under a script, whose state a test can read and rewrite.
 struct Stage(Cabinet);
 
 impl Stage {
     fn new(tuning: &str, script: &str) -> Self {
-        let sandbox = Sandbox::new();
-        sandbox.write("assets/world/tuning.toml", format!("# A test's.\n{tuning}"));
-        let mut stage = Self(Cabinet::in_sandbox(sandbox));
-        stage.restart(script);
-        stage
+        Self::on_seed(1, tuning, script)
     }
 
-    fn restart(&mut self, script: &str) -> &mut Self {
-        let script = Some(self.0.sandbox.write("script.txt", script).path("script.txt"));
-        let request = Request { seed: Some(1), script, immediate: true, ..default() };
-        self.0.start("world", "explore", request);
-        self
+    fn on_seed(seed: u64, tuning: &str, script: &str) -> Self {
+        let sandbox = Sandbox::new();
+        sandbox.write("assets/world/tuning.toml", format!("# A test's.\n{tuning}"));
+        let script = Some(sandbox.write("script.txt", script).path("script.txt"));
+        let mut cabinet = Cabinet::in_sandbox(sandbox);
+        let request = Request { seed: Some(seed), script, immediate: true, ..default() };
+        cabinet.start("world", "explore", request);
+        Self(cabinet)
     }
 
     fn state(&mut self) -> Snapshot {

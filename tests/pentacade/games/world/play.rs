@@ -1,9 +1,15 @@
 //! The world as a player meets it: keys, pads, the camera, the modes and the command line.
 
 use bevy::{input::ButtonState, prelude::*};
-use pentacade::shared::{prelude::*, run::Request};
+use pentacade::{
+    games::world::Action,
+    shared::{prelude::*, run::Request},
+    sim::PlayRng,
+};
+use rand::SeedableRng;
 
-use crate::{cabinet::Cabinet, program::Sandbox};
+use super::{Stage, random_tuning};
+use crate::{cabinet::Cabinet, games::contract::mash, program::Sandbox};
 
 fn place(cabinet: &mut Cabinet) -> Vec2 {
     let summary = cabinet.summary();
@@ -75,4 +81,41 @@ fn a_jump_too_low_for_a_crate_is_refused_with_a_remedy() {
     sandbox.write("assets/world/tuning.toml", "jump.speed = 200");
     let said = sandbox.run("-g world --headless --ticks 1 --assets assets", 1).err;
     assert!(said.contains("tuning.toml") && said.contains("raise `jump.speed`"), "{said}");
+}
+
+#[test]
+fn a_long_run_that_is_drawn_and_often_restored_ends_as_it_does_headless() {
+    let script: String =
+        (0..40).map(|hop| format!("{} run=1 jump\n{} run=1\n", hop * 39, hop * 39 + 22)).collect();
+    let mut stage = Stage::on_seed(10, "lives.start = 12", &script);
+    stage.0.set_frame_rate(5.0);
+    while stage.0.run().tick < 1500 && stage.0.run().is_live() {
+        stage.rewrite(|_| {}).0.frames(3);
+    }
+    let (drawn, tally) = (stage.0.summary(), stage.state().tally);
+    assert!(tally.farthest > 1024 && tally.stomps > 0, "{tally:?}");
+    let flags = "-g world --headless --seed 10 --assets assets --inputs script.txt --ticks";
+    let headless = stage.0.sandbox.run(&format!("{flags} {}", drawn["ticks"]), 0).json();
+    assert_eq!(headless["state_hash"], drawn["state_hash"]);
+}
+
+#[test]
+fn any_tuning_plays_without_a_panic() {
+    let sandbox = Sandbox::new();
+    sandbox.write("script.txt", mash::<Action>(300, 4));
+    for seed in 0..6 {
+        let tuning = toml::to_string(&random_tuning(&mut PlayRng::seed_from_u64(seed))).unwrap();
+        sandbox.write("assets/world/tuning.toml", tuning);
+        let flags = "-g world --headless --assets assets --inputs script.txt --ticks 300";
+        let end = sandbox.run(&format!("{flags} --seed {seed} --distance {seed}0000"), 0).json();
+        assert!(end["x"].is_f64() && end["y"].is_f64(), "{end}");
+    }
+}
+
+#[test]
+fn the_farthest_is_measured_from_where_the_run_began() {
+    let mut stage = Stage::new("", "0 run=1\n");
+    let start = stage.state().runner.feet.x;
+    let end = stage.ticks(30);
+    assert_eq!(end.tally.farthest, (end.runner.feet.x - start) as u32);
 }

@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 use pentacade::{
-    games::world::{Breed, District, Item, Layout, Runner, STREET, Snapshot, SolidKind},
+    games::world::{Breed, District, Enemy, Item, Layout, Runner, STREET, Snapshot, SolidKind},
     sim::PlayRng,
 };
 use rand::{RngExt, SeedableRng};
 
 use super::{Stage, random_tuning, tuning};
 
-fn enemies(layout: &Layout) -> impl Iterator<Item = pentacade::games::world::Enemy> {
+fn enemies(layout: &Layout) -> impl Iterator<Item = Enemy> {
     layout.items.iter().filter_map(|item| match item {
         Item::Enemy(enemy) => Some(*enemy),
         _ => None,
@@ -79,7 +79,7 @@ fn each_district_has_something_of_its_own() {
 }
 
 #[test]
-fn enemies_stay_on_their_roofs_under_any_tuning() {
+fn enemies_stay_on_their_roofs_and_out_of_solids_under_any_tuning() {
     for seed in 0..60 {
         let mut rng = PlayRng::seed_from_u64(seed);
         let tuning = if seed % 2 == 0 { tuning("") } else { random_tuning(&mut rng) };
@@ -87,14 +87,16 @@ fn enemies_stay_on_their_roofs_under_any_tuning() {
         for mut enemy in enemies(&layout) {
             for _ in 0..400 {
                 enemy.advance(&layout, &tuning);
-                let Vec2 { x, y } = enemy.position;
-                let is_inside = layout.solids.iter().filter(|it| it.blocks()).any(|solid| {
-                    solid.top_near(x, 0.0).is_some_and(|top| (solid.area.min.y..top).contains(&y))
+                // Its middle, and the crown of its head.
+                let is_inside = [0.0, Enemy::RADIUS - 0.5].into_iter().any(|up| {
+                    let Vec2 { x, y } = enemy.position + Vec2::Y * up;
+                    layout.solids.iter().filter(|it| it.blocks()).any(|solid| {
+                        solid
+                            .top_near(x, 0.0)
+                            .is_some_and(|top| (solid.area.min.y..top).contains(&y))
+                    })
                 });
-                assert!(
-                    y > STREET && (!is_inside || enemy.breed == Breed::Flier),
-                    "{seed}: {enemy:?}"
-                );
+                assert!(enemy.position.y > STREET && !is_inside, "{seed}: {enemy:?}");
             }
         }
     }
@@ -106,9 +108,11 @@ fn a_chunk_keeps_its_shape_when_the_tuning_changes_and_new_ones_follow_the_tunin
     let before = stage.layout(3);
     stage.visit(-3);
     stage.0.sandbox.write("assets/world/tuning.toml", "jump.speed = 300");
-    while stage.0.frames(1).summary()["tuning"]["jump"]["speed"] != 300.0 {
+    let has_reloaded = (0..5000).any(|_| {
         stage.visit(-3);
-    }
+        stage.0.frames(1).summary()["tuning"]["jump"]["speed"] == 300.0
+    });
+    assert!(has_reloaded);
     assert_eq!(stage.layout(3), before);
     assert_eq!(stage.layout(6), Layout::generate(1, 6, &tuning("jump.speed = 300")));
     assert_ne!(stage.layout(6), Layout::generate(1, 6, &tuning("")));
