@@ -1,6 +1,10 @@
 //! The flags of `pentacade train`, and the things that they name.
 
-use std::{path::PathBuf, sync::Arc, time::Instant};
+use std::{
+    path::{PathBuf, absolute},
+    sync::Arc,
+    time::Instant,
+};
 
 use clap::value_parser;
 
@@ -90,8 +94,18 @@ impl Args {
         (0..self.tracks).map(course).collect()
     }
 
-    /// Refuses, before any time is spent, an `--out` that holds anything but a driver.
+    /// Refuses, before any time is spent, to write a driver over anything else, or the reverse.
     pub(super) fn protect_out(&self) -> Result<(), Fault> {
+        let place = |file: &PathBuf| file.canonicalize().or_else(|_| absolute(file)).ok();
+        let drivers = [Some(&self.out), self.resume.iter().flatten().next()];
+        for file in [self.log_file(), self.picture_file()].iter().flatten() {
+            if drivers.iter().flatten().any(|driver| place(driver) == place(file)) {
+                return Err(Fault::new(
+                    file,
+                    "is the driver; write the log and the picture elsewhere",
+                ));
+            }
+        }
         let is_used = self.out.metadata().is_ok_and(|it| it.is_dir() || it.len() > 0);
         if is_used && Driver::load(&self.out).is_err() {
             return Err(Fault::new(&self.out, "exists and is not a driver; choose another --out"));

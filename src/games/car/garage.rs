@@ -75,19 +75,24 @@ pub struct Loaded {
     start: Option<Start>,
     watched: Vec<PathBuf>,
     track: Arc<Track>,
-    start_is_guessed: bool,
+    /// What was wrong with the start, if the track has a guess in its place.
+    doubt: Option<TrackError>,
 }
 
 impl Loaded {
     fn read(source: Source, start: Option<Start>, assets: &data::Assets) -> Result<Self, Fault> {
         let layout = source.layout(assets)?;
         let layout = Layout { start: start.or(layout.start), ..layout };
-        let start_is_guessed = layout.start.is_none();
-        let track =
-            if start_is_guessed { Track::with_guessed_start(layout) } else { Track::new(layout) };
-        let track = Arc::new(track.map_err(|error| source.fault(assets, error))?);
+        let (track, doubt) = match Track::new(layout.clone()) {
+            Err(error) if error.is_about_start() => {
+                (Track::with_guessed_start(layout), Some(error))
+            }
+            track => (track, None),
+        };
+        let blame = |error| doubt.clone().filter(|it| *it != TrackError::NoStart).unwrap_or(error);
+        let track = Arc::new(track.map_err(|error| source.fault(assets, blame(error)))?);
         let watched = source.files(assets).iter().filter_map(|it| absolute(it).ok()).collect();
-        Ok(Self { source, start, watched, track, start_is_guessed })
+        Ok(Self { source, start, watched, track, doubt })
     }
 }
 
@@ -124,25 +129,34 @@ pub fn load(world: &mut World, run: &Run) -> Result<sim::Setup, Fault> {
 
     world.resource_scope(|world, mut garage: Mut<Garage>| {
         let mut files = world.resource_mut::<Files>();
-        let champion = match event {
-            Event::TimeTrial => None,
-            Event::Race => garage.champion.clone(),
-            // Once, so that a retry starts from nothing.
-            Event::Training => garage.champion.take(),
-        };
+        let bot = files.load(Driver::BUILT_IN, Driver::built_in)?;
         let wants_new_start = std::mem::take(&mut garage.wants_new_start);
         let loaded = garage.fetch(source, start, &mut files)?;
-        // A run of so many ticks has nobody to ask.
-        if loaded.start_is_guessed && run.tick_limit.is_some() {
-            return Err(loaded.source.fault(files.assets(), TrackError::NoStart));
+        let (name, track) = (loaded.source.name(), loaded.track.clone());
+        let is_placing = wants_new_start || loaded.doubt.is_some();
+        if let Some(doubt) = &loaded.doubt {
+            let fault = loaded.source.fault(files.assets(), doubt);
+            // A run of so many ticks has nobody to ask, and a bad `--start` is the user's to mend.
+            if run.tick_limit.is_some() || start.is_some() && !wants_new_start {
+                return Err(fault);
+            }
+            if *doubt != TrackError::NoStart {
+                world.write_message(Notice(fault.to_string()));
+            }
         }
+        let champion = match event {
+            Event::TimeTrial => None,
+            // Once, so that a retry starts from nothing.
+            Event::Training if !is_placing => garage.champion.take(),
+            _ => garage.champion.clone(),
+        };
         Ok(sim::Setup {
             event,
-            name: loaded.source.name(),
-            track: loaded.track.clone(),
-            is_placing: loaded.start_is_guessed || wants_new_start,
+            name,
+            track,
+            is_placing,
             ends_at_crash: run.tick_limit.is_some(),
-            bot: files.load(Driver::BUILT_IN, Driver::built_in)?,
+            bot,
             guest: champion.or(guest),
             drives_at_random,
         })
@@ -176,7 +190,14 @@ fn reload_track(
     mut edits: ResMut<Edits<Car>>,
 ) {
     let Some(old) = &garage.loaded else { return };
-    let read = |assets: &data::Assets| Loaded::read(old.source.clone(), old.start, assets);
+    // Under running cars, a start that has been painted over is a bad edit like any other.
+    let read = |assets: &data::Assets| {
+        let new = Loaded::read(old.source.clone(), old.start, assets)?;
+        match new.doubt.as_ref().filter(|_| old.doubt.is_none()) {
+            Some(doubt) => Err(new.source.fault(assets, doubt)),
+            None => Ok(new),
+        }
+    };
     if let Some(new) = old.watched.iter().find_map(|file| files.reload(file, read)) {
         edits.send(Edit::Track(new.track.clone()));
         garage.keep(Some(new), &mut files);
@@ -184,11 +205,20 @@ fn reload_track(
 }
 
 /// A dropped track is trained on, and a dropped driver is raced.
-fn take_drops(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop>) {
+fn take_drops(
+    mut commands: Commands,
+    mut drops: MessageReader<FileDragAndDrop>,
+    screen: Res<State<Screen>>,
+) {
     for drop in drops.read() {
         let FileDragAndDrop::DroppedFile { path_buf: file, .. } = drop.clone() else { continue };
         let is_driver = file.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"));
         if !is_driver && !Source::may_be_track(&file) {
+            // In the menu, it may be meant for another game.
+            if **screen == PLAYING {
+                let kinds = "Drop a PNG, BMP, JPEG or PGM picture, a ROS map or a driver";
+                commands.write_message(Notice(kinds.into()));
+            }
             continue;
         }
         commands.queue(move |world: &mut World| {

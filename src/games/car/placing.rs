@@ -42,7 +42,14 @@ struct Marker {
     is_dragged: bool,
 }
 
-fn ask_for_start(mut commands: Commands, setup: Res<Setup<Car>>, mut garage: ResMut<Garage>) {
+/// The picture is read afresh, since it may have been redrawn with no road at the old start.
+pub fn ask_for_start(
+    mut commands: Commands,
+    setup: Res<Setup<Car>>,
+    mut garage: ResMut<Garage>,
+    mut files: ResMut<Files>,
+) {
+    garage.keep(None, &mut files);
     garage.wants_new_start = true;
     commands.queue(restart_as(setup.event));
 }

@@ -62,7 +62,6 @@ impl Swarm {
         seed: u64,
         ancestor: Option<&Driver>,
     ) -> Self {
-        let ancestor = ancestor.filter(|it| it.network.suits(course.sensors.count()));
         let network = ancestor.map(|driver| &driver.network);
         Self {
             evolution: Evolution::new(slice::from_ref(course), &tuning.training, seed, network),

@@ -5,11 +5,12 @@ use std::{path::PathBuf, time::Duration};
 use super::{
     Car, CarState, Command, commanded,
     garage::{Garage, restart_as},
+    placing::ask_for_start,
     swarm::{Effort, Swarm},
 };
 use crate::{
     shared::prelude::*,
-    sim::car::{Driver, Edit, Event, Pace, drawing::Source},
+    sim::car::{Driver, Edit, Event, Pace, Seat, drawing::Source},
 };
 
 pub const FLAT_OUT: u32 = u32::MAX;
@@ -25,7 +26,10 @@ pub(super) fn plugin(app: &mut App) {
         (
             choose_pace.run_if(in_state(CarState::Training).and_then(has_attention)),
             save_champion.run_if(commanded(Command::SaveDriver)),
-            switch_event.run_if(commanded(Command::Train)),
+            keep_champion
+                .before(ask_for_start)
+                .run_if(commanded(Command::Train).or_else(commanded(Command::MoveStart))),
+            switch_event.after(keep_champion).run_if(commanded(Command::Train)),
         ),
     );
 }
@@ -61,19 +65,20 @@ fn choose_pace(
 }
 
 /// Before there is a champion, the leader stands in.
-fn best_driver(swarm: &Swarm, tuning: &Tuned<Car>) -> Option<Driver> {
+fn best_driver(swarm: &Swarm, setup: &Setup<Car>, tuning: &Tuned<Car>) -> Option<Driver> {
     let leader = swarm.leader().map(|leader| swarm.evolution.network(leader));
     let network = swarm.champion().map(|it| &it.network).or(leader)?.clone();
-    Some(Driver { generations: swarm.generations(), rig: tuning.rig(), network })
+    Some(Driver { generations: swarm.generations(), rig: setup.rig(Seat::Player, tuning), network })
 }
 
 fn save_champion(
     swarm: Single<&Swarm>,
-    tuning: Res<Tuned<Car>>,
+    (setup, tuning): (Res<Setup<Car>>, Res<Tuned<Car>>),
     garage: Res<Garage>,
     mut notices: MessageWriter<Notice>,
 ) {
-    let Some((driver, loaded)) = best_driver(&swarm, &tuning).zip(garage.loaded.as_ref()) else {
+    let Some((driver, loaded)) = best_driver(&swarm, &setup, &tuning).zip(garage.loaded.as_ref())
+    else {
         return;
     };
     let beside = match &loaded.source {
@@ -87,15 +92,16 @@ fn save_champion(
     notices.write(Notice(saved.unwrap_or_else(|fault| fault.to_string())));
 }
 
-fn switch_event(
-    mut commands: Commands,
-    swarm: Option<Single<&Swarm>>,
-    tuning: Res<Tuned<Car>>,
+/// So that it outlasts the run, which is about to be left.
+fn keep_champion(
+    swarm: Single<&Swarm>,
+    (setup, tuning): (Res<Setup<Car>>, Res<Tuned<Car>>),
     mut garage: ResMut<Garage>,
 ) {
-    let event = if swarm.is_some() { Event::Race } else { Event::Training };
-    if let Some(swarm) = swarm {
-        garage.champion = best_driver(&swarm, &tuning);
-    }
+    garage.champion = best_driver(&swarm, &setup, &tuning);
+}
+
+fn switch_event(mut commands: Commands, setup: Res<Setup<Car>>) {
+    let event = if setup.event == Event::Training { Event::Race } else { Event::Training };
     commands.queue(restart_as(event));
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Course, Driver, Network, Track, Tuning};
+use super::{Course, Driver, Network, Rig, Track, Tuning};
 use crate::data::{Assets, Fault};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -102,8 +102,13 @@ impl Setup {
         self.event == Event::Training || self.drives_at_random || self.chauffeur().is_some()
     }
 
-    /// A guest brings the car that it was trained with. All other cars follow the tuning.
     pub fn course(&self, seat: Seat, track: &Arc<Track>, tuning: &Tuning) -> Course {
+        Course::new(track.clone(), &tuning.with_rig(&self.rig(seat, tuning)))
+    }
+
+    /// A guest brings the car that it was trained with, and its offspring keep its beams.
+    /// All else follows the tuning.
+    pub fn rig(&self, seat: Seat, tuning: &Tuning) -> Rig {
         let mut rig = tuning.rig();
         match (seat, &self.guest) {
             (Seat::Rival(index), _) => {
@@ -113,9 +118,12 @@ impl Setup {
                 rig.beams = self.bot.rig.beams.clone();
             }
             (Seat::Guest, Some(guest)) => rig = guest.rig.clone(),
+            (Seat::Player, Some(guest)) if self.event == Event::Training => {
+                rig.beams = guest.rig.beams.clone();
+            }
             _ => rig = self.chauffeur().map_or(rig, |driver| driver.rig.clone()),
         }
-        Course::new(track.clone(), &tuning.with_rig(&rig))
+        rig
     }
 
     /// None for the player, whose intents come from outside the rules.

@@ -231,3 +231,13 @@ fn saving_the_picture_changes_the_track_under_the_swarm_and_a_bad_one_does_not()
     assert!(after["champion_lap_seconds"].is_null(), "{after}");
     assert!(after["generations"].as_u64() >= before["generations"].as_u64());
 }
+
+#[test]
+fn a_start_that_the_picture_has_left_in_a_wall_is_asked_for_again() {
+    let mut cabinet = cabinet_with_ring();
+    cabinet.sandbox.write("ring.toml", "start = [5, 5, 0]");
+    assert!(cabinet.sandbox.run("-g car --headless --track ring.png", 1).err.contains("in a wall"));
+    cabinet.tap(KeyCode::KeyM).frames(3);
+    assert!(shows(&mut cabinet, "Click on the road"));
+    assert!(cabinet.tap(KeyCode::Enter).frames(3).summary()["generations"].is_number());
+}

@@ -53,6 +53,13 @@ pub enum TrackError {
     Damaged,
 }
 
+impl TrackError {
+    /// Whether another start might do.
+    pub fn is_about_start(&self) -> bool {
+        !matches!(self, Self::NoRoad | Self::TooNarrow(_) | Self::Pinched(_) | Self::Damaged)
+    }
+}
+
 pub struct Track {
     layout: Layout,
     hash: u64,

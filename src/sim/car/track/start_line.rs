@@ -1,5 +1,7 @@
 //! A loop's start line: from the infield, through the start, to the outer wall.
 
+use std::cmp::Reverse;
+
 use bevy_math::IVec2;
 
 use super::{
@@ -10,6 +12,9 @@ use crate::sim::car::{Pose, drawing::Spans};
 
 /// The region of wall that holds the picture's border.
 const OUTSIDE: usize = 0;
+/// A line of more road widths than this does not go across the road.
+const LONGEST_LINE: f32 = 4.0;
+const ISLANDS_TRIED: usize = 4;
 
 /// The line's pixels, each beside the last, from the left of the road to its right.
 /// None if the road is not a loop.
@@ -18,17 +23,31 @@ pub(super) fn find(road: &Spans, road_width: f32, start: Pose) -> Option<Vec<IVe
     let regions = walls.regions(true);
     let mut areas = vec![0; regions.len()];
     walls.list.iter().zip(&regions).for_each(|(span, &region)| areas[region] += span.area());
-    let (infield, &area) = areas.iter().enumerate().skip(OUTSIDE + 1).max_by_key(|it| it.1)?;
-    if area as f32 <= road_width * road_width / 4.0 {
-        return None;
-    }
+    let is_large = |&island: &usize| areas[island] as f32 > road_width * road_width / 4.0;
+    let mut islands: Vec<usize> = (OUTSIDE + 1..areas.len()).filter(is_large).collect();
+    islands.sort_by_key(|&island| Reverse(areas[island]));
 
+    // From the small lobe of a figure of eight, a line to the largest would run down the road.
+    let region_at = |pixel| walls.find(pixel).map(|span| regions[span]);
+    let line_to = |&infield: &usize| line_to(infield, road, region_at, start);
+    let crosses_road = |line: &Vec<IVec2>| line.len() as f32 <= LONGEST_LINE * road_width;
+    let mut lines = islands.iter().take(ISLANDS_TRIED).filter_map(line_to);
+    let first = lines.next()?;
+    Some(if crosses_road(&first) { first } else { lines.find(crosses_road).unwrap_or(first) })
+}
+
+fn line_to(
+    infield: usize,
+    road: &Spans,
+    region_at: impl Fn(IVec2) -> Option<usize>,
+    start: Pose,
+) -> Option<Vec<IVec2>> {
     let origin = pixel_at(start.position);
     let mut distances = wave::calm(road);
     let mut shores = [Shore::new(infield), Shore::new(OUTSIDE)];
     wave::spread(&mut distances, [origin], |distances, pixel| {
         for side in SIDES.into_iter().filter(|&side| distances[pixel + side] == wave::BLOCKED) {
-            let region = walls.find(pixel + side).map(|span| regions[span]);
+            let region = region_at(pixel + side);
             for shore in shores.iter_mut().filter(|shore| Some(shore.region) == region) {
                 shore.consider(pixel, distances[pixel], origin);
             }

@@ -116,7 +116,10 @@ struct Referee<'a> {
 
 impl<'a> Referee<'a> {
     fn new(course: &'a Course, tuning: &TrainingTuning, laps: u32) -> Self {
-        let pixels = tuning.stall_pace * course.chassis.top_speed * tuning.stall_seconds;
+        // From a standing start, the mean speed that half throttle gives has to be enough.
+        let getaway = course.chassis.acceleration * tuning.stall_seconds / 4.0;
+        let pixels =
+            getaway.min(tuning.stall_pace * course.chassis.top_speed) * tuning.stall_seconds;
         let least_gain = f64::from(pixels / course.track.length());
         Self { course, laps, stall_ticks: sim::ticks(tuning.stall_seconds), least_gain }
     }

@@ -96,3 +96,15 @@ fn an_open_course_finishes_one_width_before_its_end_and_not_behind_its_start() {
     assert_eq!(follow(&track, to(470.0)).laps, 1);
     assert!(follow(&track, to(10.0)).progress() < -0.2);
 }
+
+#[test]
+fn a_start_on_the_small_lobe_of_an_eight_laps_that_lobe() {
+    let lobes = [(Vec2::new(80.0, 120.0), 60.0), (Vec2::new(240.0, 120.0), 100.0)];
+    let is_wall = |x, y| {
+        let point = Vec2::new(x as f32, y as f32);
+        lobes.iter().all(|(centre, radius)| (centre.distance(point) - radius).abs() > 10.0)
+    };
+    let track = track(&walled(360, 240, is_wall), "20,120,90", None);
+    assert!(track.line().len() < 30);
+    assert_eq!(follow(&track, circle(lobes[0].0, 60.0, 1.8)).laps, 2);
+}

@@ -87,6 +87,8 @@ fn mistakes_are_refused_before_anything_is_lost() {
     let sandbox = sandbox();
     let said = sandbox.run(&format!("{TRAIN} --out d.json --picture t.png"), 1).err;
     assert!(said.contains("is the track itself"), "{said}");
+    let said = sandbox.run(&format!("{TRAIN} --out d.json --log ./d.json"), 1).err;
+    assert!(said.contains("is the driver"), "{said}");
     assert!(sandbox.run(&format!("{TRAIN} --out t.png"), 1).err.contains("is not a driver"));
     assert!(
         sandbox.run("train --track medow --out d.json", 2).err.contains("did you mean `meadow`")
@@ -166,4 +168,10 @@ fn the_built_in_driver_laps_tracks_that_it_has_not_seen() {
         let course = Course::new(track.into(), &tuning().with_rig(&driver.rig));
         assert!(lap_ticks(&course, &driver.network).is_some(), "{source:?}");
     }
+}
+
+#[test]
+fn a_car_that_is_slow_off_the_mark_is_not_taken_for_stalled() {
+    let flags = format!("{TRAIN} --generations 3 --set car.acceleration=1 --out d.json");
+    assert!(sandbox().run(&flags, 0).err.contains("drives the course cleanly"));
 }
