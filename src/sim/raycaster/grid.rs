@@ -1,32 +1,23 @@
-//! A rectangle of cells, which keeps its hash and a coarse summary of itself up to date.
+//! A rectangle of cells, which keeps its hash and its summaries up to date.
 
 use bevy_math::{IRect, IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Cell, Compass};
+use super::{Cell, Compass, summary::Summary};
 
 /// The most cells along either side of a map.
 pub const SIDE_LIMIT: i32 = 4096;
-/// Cells along a side of the square blocks that rays and searches skip when they are empty.
-pub(super) const BLOCK: i32 = 16;
-
 /// Everything outside the grid is floor.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(into = "Stored", try_from = "Stored")]
 pub struct Grid {
     size: IVec2,
     cells: Vec<Cell>,
-    blocks: Vec<Block>,
+    fine: Summary<16>,
+    coarse: Summary<256>,
     /// The sum of a number for each cell, so that changing one cell costs one addition.
     sum: u64,
-}
-
-/// How many cells of each sort a block holds.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Block {
-    obstacles: i16,
-    props: i16,
 }
 
 /// The cell that holds a point.
@@ -48,13 +39,20 @@ pub fn cells_in(area: IRect) -> impl Iterator<Item = IVec2> {
     (area.min.y..area.max.y).flat_map(row)
 }
 
+/// A place in row-by-row order, if it is inside a rectangle of this size.
+#[inline]
+pub(super) fn index_in(size: IVec2, at: IVec2) -> Option<usize> {
+    let (x, y, width) = (at.x as usize, at.y as usize, size.x as usize);
+    (x < width && y < size.y as usize).then(|| y * width + x)
+}
+
 impl Grid {
     /// A grid of at most [`SIDE_LIMIT`] cells a side, filled row by row.
     pub fn from_fn(size: IVec2, mut cell: impl FnMut(IVec2) -> Cell) -> Self {
         let size = size.clamp(IVec2::ZERO, IVec2::splat(SIDE_LIMIT));
         let cells = vec![Cell::Floor; size.element_product() as usize];
-        let blocks = vec![Block::default(); (size / BLOCK + 1).element_product() as usize];
-        let mut grid = Self { size, cells, blocks, sum: 0 };
+        let mut grid =
+            Self { size, cells, fine: Summary::new(size), coarse: Summary::new(size), sum: 0 };
         cells_in(grid.area()).for_each(|at| grid.set(at, cell(at)));
         grid
     }
@@ -77,8 +75,7 @@ impl Grid {
     /// The cell's place in row-by-row order, if it is inside.
     #[inline]
     pub fn index(&self, at: IVec2) -> Option<usize> {
-        let (x, y, width) = (at.x as usize, at.y as usize, self.size.x as usize);
-        (x < width && y < self.size.y as usize).then(|| y * width + x)
+        index_in(self.size, at)
     }
 
     #[inline]
@@ -105,10 +102,8 @@ impl Grid {
         let number = |cell: Cell| xxh3_64(&((index as u64) << 8 | cell as u64).to_le_bytes());
         let term = |cell| if cell == Cell::Floor { 0 } else { number(cell) };
         self.sum = self.sum.wrapping_add(term(cell)).wrapping_sub(term(old));
-        let block = self.block_index(at / BLOCK);
-        let block = &mut self.blocks[block];
-        block.obstacles += i16::from(cell.is_obstacle()) - i16::from(old.is_obstacle());
-        block.props += i16::from(cell.is_prop()) - i16::from(old.is_prop());
+        self.fine.note(at, old, cell);
+        self.coarse.note(at, old, cell);
     }
 
     /// The cells that `wanted` accepts, row by row.
@@ -141,29 +136,17 @@ impl Grid {
         marked
     }
 
-    /// Whether the block that holds the cell has no wall and no door.
+    /// The side of the largest block round the cell that is known to have no wall and no door.
     #[inline]
-    pub(super) fn is_clear_around(&self, at: IVec2) -> bool {
-        let block = at >> BLOCK.ilog2();
-        let inside = block.cmpge(IVec2::ZERO) & block.cmple(self.size / BLOCK);
-        !inside.all() || self.blocks.get(self.block_index(block)).is_none_or(|it| it.obstacles == 0)
+    pub(super) fn clearing_around(&self, at: IVec2) -> Option<i32> {
+        self.fine.clearing_around(at).map(|fine| self.coarse.clearing_around(at).unwrap_or(fine))
     }
 
     /// The props in an area, found without looking into blocks that have none.
     pub(super) fn props_in(&self, area: IRect) -> impl Iterator<Item = (IVec2, Cell)> {
-        let area = area.intersect(self.area());
-        let blocks = IRect { min: area.min / BLOCK, max: (area.max + BLOCK - 1) / BLOCK };
-        cells_in(if area.is_empty() { IRect::default() } else { blocks })
-            .filter(|&block| self.blocks[self.block_index(block)].props > 0)
-            .map(|block| IRect { min: block * BLOCK, max: (block + 1) * BLOCK })
-            .flat_map(move |block| cells_in(block.intersect(area)))
-            .map(|at| (at, self.get(at)))
-            .filter(|(_, cell)| cell.is_prop())
-    }
-
-    #[inline]
-    fn block_index(&self, block: IVec2) -> usize {
-        (block.y * (self.size.x / BLOCK + 1) + block.x) as usize
+        let blocks = self.coarse.with_props_in(area.intersect(self.area()));
+        let cells = blocks.flat_map(|block| self.fine.with_props_in(block)).flat_map(cells_in);
+        cells.map(|at| (at, self.get(at))).filter(|(_, cell)| cell.is_prop())
     }
 }
 

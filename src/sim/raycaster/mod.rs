@@ -12,6 +12,7 @@ pub mod maze;
 mod ray;
 pub mod render;
 pub mod rules;
+mod summary;
 mod tuning;
 pub mod xpm;
 

@@ -2,7 +2,7 @@
 
 use bevy_math::{IVec2, Vec2};
 
-use super::{Cell, Compass, Level, cell_at, grid::BLOCK};
+use super::{Cell, Compass, Level, cell_at};
 
 /// Distances along a ray count in lengths of its direction, which need not be a unit.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -90,7 +90,10 @@ impl Level {
             {
                 return (hit.distance <= limit).then_some(hit);
             }
-            walk = if grid.is_clear_around(walk.cell) { walk.leave(BLOCK) } else { walk.leave(1) };
+            walk = match grid.clearing_around(walk.cell) {
+                Some(side) => walk.leave(side),
+                None => walk.leave(1),
+            };
             if walk.distance > last {
                 return None;
             }

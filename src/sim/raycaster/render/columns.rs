@@ -53,6 +53,12 @@ impl Lens {
         self.camera.ray(offset_of(index, self.rays))
     }
 
+    /// How far a ray is cast. Deeper than the focal length, a wall is less than a pixel tall.
+    #[inline(always)]
+    fn limit(&self, ray: Ray) -> f32 {
+        self.camera.limit(ray).min(self.focal)
+    }
+
     #[inline(always)]
     pub fn light(&self, depth: f32, brightness: f32) -> Light {
         let clear = (1.0 - depth * self.fog_rate).max(0.0);
@@ -66,9 +72,6 @@ impl Lens {
 #[derive(Clone, Default)]
 #[repr(C, align(32))]
 pub struct Strip {
-    /// The least and the greatest `reach`.
-    pub shortest: f32,
-    pub tallest: f32,
     pub wall: Walls,
     pub direction: [[f32; LANES]; 2],
     /// Infinite where there is no wall.
@@ -91,10 +94,28 @@ pub struct Walls {
     pub fog: [u32; LANES],
 }
 
+/// The least and the greatest `reach` in a strip. They are kept apart from it, because they are
+/// all that plain ground needs, and so stay in the nearest cache.
+pub struct Extent {
+    pub shortest: f32,
+    pub tallest: f32,
+}
+
+impl Extent {
+    #[inline(always)]
+    pub fn of(strip: &Strip) -> Self {
+        // Not negative, so their bits are in the same order, and integers compare faster.
+        let bits = strip.wall.reach.map(f32::to_bits).into_iter();
+        let (least, most) =
+            bits.fold((u32::MAX, 0), |(least, most), it| (least.min(it), most.max(it)));
+        Self { shortest: f32::from_bits(least), tallest: f32::from_bits(most) }
+    }
+}
+
 /// Fills the strips, and returns a rectangle round all that the rays saw.
 #[inline(always)]
 pub fn cast(scene: Scene, lens: &Lens, strips: &mut Vec<Strip>) -> Rect {
-    let cast = |ray| scene.level.cast(ray, lens.camera.limit(ray));
+    let cast = |ray| scene.level.cast(ray, lens.limit(ray));
     strips.resize((lens.width as usize).div_ceil(LANES), Strip::default());
     let mut seen = Rect { min: lens.camera.position, max: lens.camera.position };
     let mut next = cast(lens.ray(0));
@@ -103,7 +124,7 @@ pub fn cast(scene: Scene, lens: &Lens, strips: &mut Vec<Strip>) -> Rect {
         // No cell fits between two rays that meet one surface, so those between meet it too.
         let surface = leftmost.map(|hit| hit.surface);
         let shared = surface.filter(|_| surface == next.map(|hit| hit.surface));
-        (strip.shortest, strip.tallest) = (f32::MAX, 0.0);
+
         for lane in 0..LANES {
             let ray = lens.ray(first + lane as u32);
             let hit = match shared {
@@ -115,14 +136,11 @@ pub fn cast(scene: Scene, lens: &Lens, strips: &mut Vec<Strip>) -> Rect {
             (strip.depth[lane], strip.wall.reach[lane]) = (f32::INFINITY, 0.0);
             match hit {
                 Some(hit) => strip.raise_wall(lane, scene, lens, ray, hit),
-                None => seen = seen.union_point(ray.at(lens.camera.limit(ray))),
+                None => seen = seen.union_point(ray.at(lens.limit(ray))),
             }
             if let (Some(hit), true) = (hit, lane == 0 || shared.is_none() || lane == LANES - 1) {
                 seen = seen.union_point(hit.point);
             }
-            let reach = strip.wall.reach[lane];
-            strip.shortest = if reach < strip.shortest { reach } else { strip.shortest };
-            strip.tallest = if reach > strip.tallest { reach } else { strip.tallest };
         }
     }
     seen

@@ -4,7 +4,7 @@ use fearless_simd::{f32x8, i32x8, prelude::*, u8x32, u16x16, u32x8, u64x4};
 
 use super::{
     LANES, Skin,
-    columns::{Lens, Light, Strip},
+    columns::{Extent, Lens, Light, Strip},
     sprites::Billboard,
 };
 
@@ -21,6 +21,7 @@ pub struct Painter<'a> {
     pub skin: &'a Skin,
     pub lens: &'a Lens,
     pub strips: &'a [Strip],
+    pub extents: &'a [Extent],
     pub billboards: &'a [Billboard],
 }
 
@@ -80,17 +81,18 @@ impl Painter<'_> {
         let eye = (self.lens.camera.position.fract_gl() * unit).to_array();
         let size = ground.size.as_ivec2().to_array();
 
-        for ((strip, upper), lower) in self.strips.iter().zip(upper).zip(lower) {
-            let pair = if height <= strip.shortest {
+        let strips = self.strips.iter().zip(self.extents);
+        for ((strip, extent), (upper, lower)) in strips.zip(upper.iter_mut().zip(lower)) {
+            let pair = if height <= extent.shortest {
                 let (texels, light) = wall_at(simd, strip, height);
                 sampler.lit(sampler.fetch(texels), light)
-            } else if is_plain && height > strip.tallest {
+            } else if is_plain && height > extent.tallest {
                 plain
             } else {
                 let x = ground_at(simd, eye[0], &strip.direction[0], depth * unit, size[0]);
                 let y = ground_at(simd, eye[1], &strip.direction[1], depth * unit, size[1]);
                 let (mut texels, mut light) = (y * size[0] + x + ground.start as i32, ground_light);
-                if height <= strip.tallest {
+                if height <= extent.tallest {
                     let is_wall = f32x8::load_array_ref(simd, &strip.wall.reach).simd_ge(height);
                     let (wall, [own, fog]) = wall_at(simd, strip, height);
                     texels = is_wall.select(wall, texels);

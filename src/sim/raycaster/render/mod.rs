@@ -20,7 +20,7 @@ pub use skin::{Picture, Skin};
 pub use sprites::Sprite;
 
 use self::{
-    columns::{Lens, Strip},
+    columns::{Extent, Lens, Strip},
     kernel::Painter,
     sprites::Billboard,
 };
@@ -49,13 +49,20 @@ pub struct Renderer {
     /// Whether to share rows among the threads of rayon's pool.
     pub parallel: bool,
     strips: Vec<Strip>,
+    extents: Vec<Extent>,
     billboards: Vec<Billboard>,
 }
 
 impl Default for Renderer {
     fn default() -> Self {
         let simd = fearless_simd::Level::new();
-        Self { simd, parallel: false, strips: Vec::new(), billboards: Vec::new() }
+        Self {
+            simd,
+            parallel: false,
+            strips: Vec::new(),
+            extents: Vec::new(),
+            billboards: Vec::new(),
+        }
     }
 }
 
@@ -72,12 +79,14 @@ impl Renderer {
         }
         let lens = Lens::new(scene, size);
         let seen = dispatch!(self.simd, _ => columns::cast(scene, &lens, &mut self.strips));
+        self.extents.clear();
+        self.extents.extend(self.strips.iter().map(Extent::of));
         sprites::project(scene, &lens, seen, &self.strips, &mut self.billboards);
 
-        let (strips, billboards, level) = (&self.strips[..], &self.billboards[..], self.simd);
-        let painter = Painter { skin: scene.skin, lens: &lens, strips, billboards };
+        let Self { simd: level, strips, extents, billboards, .. } = &*self;
+        let painter = Painter { skin: scene.skin, lens: &lens, strips, extents, billboards };
         let paint = |(index, (upper, lower)): (usize, (&mut [_], &mut [_]))| {
-            dispatch!(level, simd => painter.band(simd, index * BAND, upper, lower));
+            dispatch!(*level, simd => painter.band(simd, index * BAND, upper, lower));
         };
         let (pixels, _) = rgba.as_chunks_mut();
         let (upper, lower) = pixels.split_at_mut(pixels.len() / 2);
