@@ -143,7 +143,7 @@ fn flash_screen(
     time: Res<Time>,
 ) {
     let (mut sprite, mut tint) = flash.into_inner();
-    let rest = if player.health == 0 { 0.2 } else { 0.0 };
+    let rest = if player.health == 0 { 0.12 } else { 0.0 };
     let mut opacity = (sprite.color.alpha() * ops::exp(-7.0 * time.delta_secs()) - 1e-4).max(rest);
     for moment in moments.read() {
         (tint.0, opacity) = match **moment {
@@ -158,9 +158,9 @@ fn flash_screen(
                     ..Burst::new(side, Ink::Red, 18)
                 });
                 commands.trigger(Shake(4.0));
-                (Ink::Red, 0.25)
+                (Ink::Red, 0.14)
             }
-            Event::Exited => (Ink::Green, 0.8),
+            Event::Exited => (Ink::Green, 0.5),
             _ => continue,
         };
         opacity *= if settings.reduced_motion { 0.3 } else { 1.0 };

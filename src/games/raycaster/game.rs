@@ -13,6 +13,7 @@ use super::{
     player::Player,
 };
 use crate::{
+    data,
     shared::prelude::*,
     sim::raycaster::{
         self as sim, Map, Origin, editor,
@@ -67,10 +68,7 @@ impl Game for Raycaster {
     /// A retry plays maps as they stand in the editor, saved or not.
     fn load(world: &mut World, run: &Run) -> Result<rules::Setup, Fault> {
         let editor = world.get_resource::<Editor>();
-        let was_editing = editor.is_some().then(|| {
-            let state = world.get_resource::<bevy::prelude::State<RaycasterState>>();
-            state.is_some_and(|state| **state == RaycasterState::Editing)
-        });
+
         let mut maps = match editor.and_then(Editor::chosen) {
             Some(map) => vec![map.clone()],
             None => maps_of(world, run)?,
@@ -84,6 +82,7 @@ impl Game for Raycaster {
             return Err(fault);
         }
         maps.iter().flat_map(Map::stand_ins).for_each(|fault| warn!("{fault}"));
+        let was_editing = world.query::<&Stage>().iter(world).next().map(|stage| stage.is_editing);
         Ok(rules::Setup { maps, is_editing: was_editing.unwrap_or(run.mode == "editor") })
     }
 
@@ -140,12 +139,17 @@ impl Game for Raycaster {
     fn category(_: &Run, setup: &rules::Setup) -> Option<String> {
         let is_built_in = |map: &Map| match &map.origin {
             Origin::Asset(name) => {
-                Map::from_asset(&crate::data::Assets::BUILT_IN, name).as_ref() == Ok(map)
+                Map::from_asset(&data::Assets::BUILT_IN, name).as_ref() == Ok(map)
             }
             _ => false,
         };
         setup.maps.iter().all(is_built_in).then(String::new)
     }
+}
+
+/// Back at the menu, each mode means its own maps again.
+pub(super) fn forget_map(mut flags: ResMut<Flags<Raycaster>>) {
+    flags.map = None;
 }
 
 /// The maps that the flags and the mode ask for.

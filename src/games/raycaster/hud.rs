@@ -114,7 +114,7 @@ fn show_title(
 fn show_prompt(
     player: Single<&Player>,
     level: Single<&Level>,
-    mut prompt: Single<&mut HintLine, With<Prompt>>,
+    prompt: Single<(&mut HintLine, &mut Visibility), With<Prompt>>,
     tuning: Res<Tuned<Raycaster>>,
 ) {
     let door = player.door_in_reach(&level, &tuning).filter(|it| level.doors.openness(it.0) == 0.0);
@@ -125,5 +125,7 @@ fn show_prompt(
             _ => (&[], "Locked: find a key"),
         }
     });
-    prompt.set_if_neq(HintLine(Vec::from_iter(hint)));
+    let (mut line, mut visibility) = prompt.into_inner();
+    line.set_if_neq(HintLine(Vec::from_iter(hint)));
+    visibility.set_if_neq(if hint.is_some() { Visibility::Inherited } else { Visibility::Hidden });
 }

@@ -29,6 +29,7 @@ impl Plugin for RaycasterPlugin {
         // With nothing to show them on, pictures are not drawn.
         let has_window = any_with_component::<bevy::window::RawHandleWrapper>;
         app.add_sub_state::<RaycasterState>()
+            .add_systems(OnExit(PLAYING), game::forget_map)
             .configure_sets(Tick, (Walk, Fight).run_if(in_state(PLAYING)))
             .configure_sets(Tick, Walk.in_set(TickSystems::Move))
             .configure_sets(Tick, Fight.in_set(TickSystems::Collide).run_if(level::is_exploring))

@@ -1,7 +1,10 @@
 //! Buttons that the cursor presses. Each has a fixed place on the stage.
 
 use super::{Cursor, Editor, EditorSystems, cursor::move_cursor, deeds::Deed, question::Question};
-use crate::{games::raycaster::overhead::placed, shared::prelude::*};
+use crate::{games::raycaster::overhead::placed, shared::prelude::*, sim::raycaster::Action};
+
+/// Until a button that is held down first acts again, and from then on.
+const REPEAT_SECONDS: [f32; 2] = [0.4, 0.06];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -39,19 +42,24 @@ pub(super) fn text_button(place: Rect, text: &str, deed: Deed) -> impl Bundle + 
 pub(super) fn press_buttons(
     mut commands: Commands,
     buttons: Query<(&Button, Has<Answer>)>,
-    question: Option<Res<Question>>,
+    (question, controls, time): (Option<Res<Question>>, Res<Controls>, Res<Time<Real>>),
     mut cursor: ResMut<Cursor>,
     mut deeds: MessageWriter<Deed>,
+    mut repeat: Local<Option<(Deed, f32)>>,
 ) {
-    let mut working = buttons.iter().filter(|it| it.1 == question.is_some());
-    if let Some((button, _)) =
-        working.find(|it| cursor.is_clicked && it.0.place.contains(cursor.place))
-    {
-        cursor.is_clicked = false;
-        deeds.write(button.deed.clone());
-        commands.remove_resource::<Question>();
-        commands.trigger(Sound::new("shared/move.wav"));
+    let mut working = buttons.iter().filter(|it| it.1 == question.is_some()).map(|it| it.0);
+    let pointed = working.find(|button| button.place.contains(cursor.place)).map(|it| &it.deed);
+    let now = time.elapsed_secs();
+    repeat.take_if(|(deed, _)| pointed != Some(deed) || !controls.held(Action::Fire));
+    let is_due = repeat.as_ref().is_some_and(|(_, due)| now >= *due);
+    let Some(deed) = pointed.filter(|_| cursor.is_clicked || is_due) else { return };
+    if matches!(deed, Deed::Resize(_) | Deed::Undo | Deed::Redo) {
+        *repeat = Some((deed.clone(), now + REPEAT_SECONDS[usize::from(is_due)]));
     }
+    cursor.is_clicked = false;
+    deeds.write(deed.clone());
+    commands.remove_resource::<Question>();
+    commands.trigger(Sound::new("shared/move.wav"));
 }
 
 fn light_buttons(

@@ -1,6 +1,6 @@
 //! One pointer for the mouse, the keyboard and the pad, so that any of them can do everything.
 
-use bevy::input::mouse::AccumulatedMouseScroll;
+use bevy::input::mouse::{AccumulatedMouseScroll, MouseScrollUnit};
 
 use super::{EditorSystems, SHEET};
 use crate::{
@@ -81,7 +81,7 @@ fn zoom_and_pan(
     if !SHEET.contains(cursor.place) {
         return;
     }
-    let is_wheel = scroll.unit == bevy::input::mouse::MouseScrollUnit::Line;
+    let is_wheel = scroll.unit == MouseScrollUnit::Line;
     *notches += if is_wheel { scroll.delta.y } else { scroll.delta.y / NOTCH_PIXELS };
     if notches.abs() >= 1.0 {
         minimap.zoom_by(std::mem::take(&mut *notches) as isize, cursor.place);

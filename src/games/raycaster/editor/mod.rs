@@ -9,6 +9,8 @@ mod panel;
 mod question;
 mod review;
 
+use std::sync::Arc;
+
 pub use cursor::Cursor;
 pub use review::Review;
 
@@ -110,7 +112,7 @@ fn follow_stage(
             followed: map.clone(),
         });
     };
-    if std::sync::Arc::ptr_eq(&editor.followed.cub, &map.cub) {
+    if Arc::ptr_eq(&editor.followed.cub, &map.cub) {
         return;
     }
     let editor = &mut *editor;

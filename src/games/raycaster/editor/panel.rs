@@ -14,7 +14,11 @@ use crate::{
         player::Player,
     },
     shared::prelude::*,
-    sim::raycaster::{Ray, cub::Severity, editor},
+    sim::raycaster::{
+        Ray,
+        cub::{self, Severity},
+        editor,
+    },
 };
 
 const HINTS: &[Hint] = &[
@@ -38,7 +42,7 @@ pub(super) fn plugin(app: &mut App) {
 enum Line {
     Title,
     Verdict,
-    /// What is under the cursor, or else the brush.
+    /// The brush, or what the ray to the cursor hits.
     Pointed,
     Finding(usize),
 }
@@ -161,7 +165,7 @@ fn verdict(review: &Review) -> (String, Ink) {
         (0, _) => Ink::Gold,
         _ => Ink::Red,
     };
-    (format!("{}{more}", crate::sim::raycaster::cub::verdict(faults, warnings)), ink)
+    (format!("{}{more}", cub::verdict(faults, warnings)), ink)
 }
 
 fn finding(review: &Review, index: usize) -> (String, Ink) {

@@ -1,5 +1,7 @@
 //! Asking before edits are dropped or a file's dialect is changed.
 
+use bevy::ui::UiSystems;
+
 use super::{
     buttons::{Answer, text_button},
     deeds::Deed,
@@ -14,12 +16,10 @@ const BOX: Rect = Rect { min: Vec2::new(99.0, 104.0), max: Vec2::new(359.0, 196.
 const BUTTON_SIZE: Vec2 = Vec2::new(80.0, 17.0);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        PostUpdate,
-        show_question.before(bevy::ui::UiSystems::Prepare).run_if(in_state(PLAYING)),
-    )
-    .add_systems(Tick, open_map.in_set(TickSystems::Decide).run_if(resource_exists::<Question>))
-    .add_systems(OnExit(RaycasterState::Editing), dismiss_question);
+    app.add_systems(PostUpdate, show_question.before(UiSystems::Prepare).run_if(in_state(PLAYING)))
+        .add_systems(Tick, open_map.in_set(TickSystems::Decide).run_if(resource_exists::<Question>))
+        .add_systems(OnExit(RaycasterState::Editing), dismiss_question)
+        .add_systems(OnExit(PLAYING), dismiss_question);
 }
 
 /// Present until it is answered. Closing the map answers no.

@@ -1,10 +1,12 @@
 //! Checks the draft whenever it changes, on another thread, since a large map takes a while.
 
+use std::sync::Arc;
+
 use bevy::tasks::{AsyncComputeTaskPool, Task, futures::check_ready};
 
 use super::{Editor, EditorSystems};
 use crate::{
-    games::raycaster::{PLAYING, skin::Skin},
+    games::raycaster::{PLAYING, RaycasterState, skin::Skin},
     shared::prelude::*,
     sim::raycaster::{
         Map, Origin,
@@ -55,7 +57,7 @@ fn review_draft(
     mut review: ResMut<Review>,
     editor: Res<Editor>,
     (files, skin): (Res<Files>, Option<Res<Skin>>),
-    state: Res<State<super::RaycasterState>>,
+    state: Res<State<RaycasterState>>,
     mut notices: MessageWriter<Notice>,
 ) {
     let (map, hash) = (editor.draft.saved(), editor.draft.grid().hash());
@@ -67,16 +69,12 @@ fn review_draft(
         (review.findings, review.leaks, review.first, review.task) =
             (Some(findings), leaks, 0, None);
         let is_news = !had_faults && review.count(Severity::Error) > 0;
-        if is_news
-            && **state != super::RaycasterState::Editing
-            && matches!(map.origin, Origin::File(_))
-        {
+        if is_news && **state != RaycasterState::Editing && matches!(map.origin, Origin::File(_)) {
             notices.write(Notice(format!("{} has faults. The large map lists them.", map.name())));
         }
     }
-    let is_checked = |(old, old_hash): &(Map, u64)| {
-        std::sync::Arc::ptr_eq(&old.cub, &map.cub) && *old_hash == hash
-    };
+    let is_checked =
+        |(old, old_hash): &(Map, u64)| Arc::ptr_eq(&old.cub, &map.cub) && *old_hash == hash;
     if review.task.is_some() || review.subject.as_ref().is_some_and(is_checked) {
         return;
     }

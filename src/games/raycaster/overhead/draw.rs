@@ -43,6 +43,7 @@ fn draw_minimap(
     (enemies, bolts): (Query<&Enemy>, Query<&Bolt>),
     (editor, review, cursor): (Option<Res<Editor>>, Res<Review>, Res<Cursor>),
     (sight, theme, run): (Res<Sight>, Res<Theme>, Res<Run>),
+    (debug, tuning): (Res<DebugView>, Res<Tuned<Raycaster>>),
     mut images: ResMut<Assets<Image>>,
 ) {
     let ((&map, fan, mut node), (level, stage)) = (minimap.into_inner(), *level);
@@ -80,6 +81,12 @@ fn draw_minimap(
         }
         canvas.line(eye, eye + sight.pose.forward() * (0.5 + 4.0 / map.zoom), (Ink::Cream, 1.0));
         draw_body(&mut canvas, eye, Ink::Cream);
+        if debug.0 {
+            let bodies = enemies.iter().map(|enemy| (enemy.position, tuning.enemies.radius));
+            for (position, radius) in bodies.chain([(eye, tuning.player.radius)]) {
+                canvas.disc(position, radius * map.zoom, (Ink::Green, 0.8));
+            }
+        }
         canvas.frame((Ink::Slate, 1.0));
     });
 }

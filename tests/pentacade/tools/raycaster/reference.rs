@@ -4,13 +4,15 @@ use bevy_math::{UVec2, Vec2};
 use image::{Rgba, RgbaImage};
 use pentacade::{
     data::Assets,
+    sim::PlayRng,
     sim::raycaster::{
         Camera, Cell, Compass, Level, Map, Pose, View, centre_of,
         render::{Frame, Renderer, Scene, Skin},
     },
 };
+use rand::{SeedableRng, seq::IndexedRandom};
 
-use super::tuning;
+use super::{map, tuning};
 use crate::program::Sandbox;
 
 const GRID: &str = "1111111\n1002001\n1010D01\n1200121\n10N0001\n1111111";
@@ -115,5 +117,29 @@ fn every_path_draws_what_the_reference_draws() {
         // Rounding may put a pixel on the other side of a texel's edge.
         let wrong = image.enumerate_pixels().filter(differs).count();
         assert!(wrong <= 25, "{wrong} pixels differ at {pose:?}");
+    }
+}
+
+#[test]
+fn any_pose_view_and_size_gives_an_opaque_picture() {
+    let (map, mut rng) = (map("1#%D1/2L0 X/K0M01/0D0?0"), PlayRng::seed_from_u64(1));
+    let (skin, level) = (Skin::load(&map, &Assets::BUILT_IN), Level::new(map.cub.grid().clone()));
+    let (mut renderer, usual) = (Renderer::default(), tuning().view);
+    for _ in 0..1500 {
+        let mut one_of = |values: &[f32]| *values.choose(&mut rng).unwrap();
+        // In walls, on grid lines, on a door's slab and far outside.
+        let places = [-9000.0, -1e-9, 0.0, 0.5, 1.0, 1.5, 1.999_999, 2.5, 3.3, 5.0];
+        let position = Vec2::new(one_of(&places), one_of(&places));
+        let pose =
+            Pose { position, heading: one_of(&[0.0, -0.0, 45.0, 90.0, 180.0, 222.0, 270.0]) };
+        let (fov, distance) = (one_of(&[1.0, 90.0, 179.0]), one_of(&[0.5, 40.0, 8192.0]));
+        let view = View { fov, distance, rays: one_of(&[0.0, 1.0, 7.0, 8192.0]) as u32, ..usual };
+        let sides = [1.0, 2.0, 9.0, 17.0, 40.0];
+        let mut frame = Frame::new(Vec2::new(one_of(&sides), one_of(&sides)).as_uvec2());
+        frame.draw(
+            &mut renderer,
+            Scene { level: &level, skin: &skin, sprites: &[], pose, view: &view },
+        );
+        assert!(frame.rows().flatten().all(|pixel| pixel[3] == 255), "{pose:?} {view:?}");
     }
 }
