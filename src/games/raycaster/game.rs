@@ -137,13 +137,9 @@ impl Game for Raycaster {
 
     /// Only mazes and the campaign as it was built in keep a best score.
     fn category(_: &Run, setup: &rules::Setup) -> Option<String> {
-        let is_built_in = |map: &Map| match &map.origin {
-            Origin::Asset(name) => {
-                Map::from_asset(&data::Assets::BUILT_IN, name).as_ref() == Ok(map)
-            }
-            _ => false,
-        };
-        setup.maps.iter().all(is_built_in).then(String::new)
+        let built_in =
+            CAMPAIGN.iter().flat_map(|name| Map::from_asset(&data::Assets::BUILT_IN, name));
+        (setup.maps.is_empty() || built_in.eq(setup.maps.iter().cloned())).then(String::new)
     }
 }
 

@@ -14,13 +14,18 @@ use crate::{
     },
 };
 
+/// Cells that the player may stray with the large map open before the score stops counting.
+const TRUCE_REACH: f32 = 2.0;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Tick,
         (
             apply_edits.in_set(TickSystems::Edit),
             (keep_time.before(walk), slide_doors.after(use_doors)).in_set(Phase::Walk),
-            (take_exit.run_if(is_exploring), follow_stage).chain().in_set(TickSystems::Resolve),
+            (take_exit.run_if(is_exploring), follow_stage, watch_truce)
+                .chain()
+                .in_set(TickSystems::Resolve),
         )
             .run_if(in_state(PLAYING)),
     );
@@ -108,4 +113,17 @@ fn follow_stage(
 ) {
     run.over = stage.is_over(&player);
     NextState::set_if_neq(&mut state, RaycasterState::of(&stage));
+}
+
+/// Enemies wait while the large map is open, so walking past them then is no feat.
+fn watch_truce(
+    stage: Single<&Stage>,
+    player: Single<&Player>,
+    mut run: ResMut<Run>,
+    mut opened_at: Local<Vec2>,
+) {
+    if !stage.is_editing {
+        *opened_at = player.pose.position;
+    }
+    run.counts &= player.pose.position.distance(*opened_at) <= TRUCE_REACH;
 }

@@ -24,13 +24,6 @@ impl Pose {
     pub fn ray(self) -> Ray {
         Ray { origin: self.position, direction: self.forward() }
     }
-
-    /// A pose part of the way to another, turning the short way round.
-    pub fn lerp(self, to: Self, share: f32) -> Self {
-        let turn = (to.heading - self.heading + 180.0).rem_euclid(360.0) - 180.0;
-        let position = self.position.lerp(to.position, share);
-        Self { position, heading: self.heading + turn * share }
-    }
 }
 
 /// A pose and a field of view. Its rays pass through a plane one cell ahead, so distance along

@@ -97,6 +97,11 @@ impl Draft {
         self.grid.hash() != self.saved.cub.grid().hash()
     }
 
+    /// Takes up another program's version of the file, and keeps the grid as it is drawn here.
+    pub fn rebase(&mut self, map: Map) {
+        self.saved = map;
+    }
+
     /// The map as saving would write it.
     pub fn map(&self) -> Result<Map, Fault> {
         if !self.is_changed() {

@@ -105,12 +105,22 @@ impl Map {
     /// Everything that is wrong with the map or its textures.
     pub fn check(&self, assets: &Assets) -> Vec<Finding> {
         let mut tried = HashMap::new();
-        self.cub.check(|path| {
+        let mut found = self.cub.check(|path| {
             tried
                 .entry(path.to_owned())
                 .or_insert_with(|| self.texture(path, assets).map(drop))
                 .clone()
-        })
+        });
+        let is_for_others = matches!(self.origin, Origin::File(_)) && !self.cub.is_ours();
+        for key in self.cub.keys().iter().filter(|_| is_for_others) {
+            let is_on_disk = || self.texture_places(&key.value).iter().any(|it| it.is_file());
+            if tried.get(&key.value).is_some_and(Result::is_ok) && !is_on_disk() {
+                let cause = "only Pentacade has this texture; name a file of your own";
+                found.push(Finding::warning(key.value_place, cause));
+            }
+        }
+        found.sort_by_key(|finding| finding.place);
+        found
     }
 
     /// A warning for each kind of thing, textures apart, that is played with a stand-in.

@@ -224,6 +224,18 @@ fn a_saved_map_reloads_and_unsaved_edits_are_not_dropped_unasked() {
 }
 
 #[test]
+fn keys_mended_elsewhere_and_cells_painted_here_are_both_saved() {
+    let mut cabinet = playing(LEAKY);
+    cabinet.tap(KeyCode::Tab).frames(2);
+    click(&mut cabinet, place_of(6, 2));
+    cabinet.sandbox.write("m.cub", format!("C 4,5,6\r\n{LEAKY}"));
+    wait_for(&mut cabinet, |it| shows(it, "fails with 4 faults"));
+    cabinet.tap(KeyCode::F5).frames(2);
+    let saved = fs::read_to_string(cabinet.sandbox.path("m.cub")).unwrap();
+    assert_eq!(saved, format!("C 4,5,6\r\n{LEAKY}").replace("E00000", "E00001"));
+}
+
+#[test]
 fn a_texture_is_watched_even_before_it_exists() {
     let mut cabinet = playing(&format!("EA w.xpm\n{LEAKY}"));
     wait_for(cabinet.tap(KeyCode::Tab), |it| shows(it, "no texture `w.xpm`"));

@@ -49,8 +49,9 @@ pub(super) fn save(
     let map = editor.draft.saved().clone();
     forget(&map, &mut files);
     watch(&map, &mut files);
+    editor.note_version(&map);
     if is_new_file {
-        editor.is_chosen = true;
+        editor.chosen = Some(map.clone());
         edits.send(Edit::Reload(map));
     }
     notices
@@ -68,19 +69,19 @@ pub(super) fn open(
     forget(editor.draft.saved(), &mut files);
     watch(&map, &mut files);
     editor.shelf.clear();
-    editor.replace(map);
-    editor.is_chosen = true;
+    editor.replace(map.clone());
+    editor.chosen = Some(map);
     commands.trigger(Retry);
 }
 
 fn reload_map(
     mut commands: Commands,
     stage: Single<&Stage>,
-    editor: Res<Editor>,
+    (mut editor, mut edits): (ResMut<Editor>, ResMut<Edits<Raycaster>>),
     mut files: ResMut<Files>,
     mut deeds: MessageWriter<Deed>,
 ) {
-    let old = editor.draft.saved();
+    let old = editor.draft.saved().clone();
     let read = |assets: &_| {
         let map = match &old.origin {
             Origin::Asset(name) => Map::from_asset(assets, name)?,
@@ -88,17 +89,21 @@ fn reload_map(
         };
         if stage.is_editing { Ok(map) } else { map.playable() }
     };
-    let Some(map) = key_of(old).and_then(|key| files.reload(key, read)) else { return };
-    if map == *old {
-        // Saved again as it was, or mended back to that.
-    } else if editor.draft.is_changed() {
-        let text = format!(
-            "{} has changed on the disk. Drop your unsaved edits and read it again?",
-            map.name()
-        );
-        commands.insert_resource(Question::new(text, "Drop them", Deed::Reload(map)));
-    } else {
+    let reloaded = key_of(&old).and_then(|key| files.reload(key, read));
+    let Some(map) = reloaded.filter(|map| *map != old) else { return };
+    editor.note_version(&map);
+    if !editor.draft.is_changed() {
         deeds.write(Deed::Reload(map));
+        return;
+    }
+    // Keys are mended in a text editor and cells in this one, so both are kept.
+    editor.draft.rebase(map.clone());
+    editor.draft.map().into_iter().for_each(|merged| edits.send(Edit::Reload(merged)));
+    if map.cub.grid() != old.cub.grid() && editor.draft.is_changed() {
+        let name = map.name();
+        let text =
+            format!("The grid of {name} has changed on the disk. Drop your unsaved edits for it?");
+        commands.insert_resource(Question::new(text, "Drop them", Deed::Reload(map)));
     }
 }
 

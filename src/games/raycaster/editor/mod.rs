@@ -62,8 +62,8 @@ pub struct Editor {
     may_extend: bool,
     /// Other levels of this run that have unsaved edits.
     shelf: Vec<Draft>,
-    /// Whether the draft was opened or made in the window, and takes the place of the mode's maps.
-    is_chosen: bool,
+    /// A map that was opened or made in the window, and takes the place of the mode's.
+    chosen: Option<Map>,
     /// The stage's map when it was last looked at.
     followed: Map,
 }
@@ -72,8 +72,8 @@ impl Editor {
     /// The map that a retry plays, if not the mode's.
     pub fn chosen(&self) -> Option<&Map> {
         // A maze that has been edited would otherwise be lost with its seed.
-        let is_made = matches!(self.draft.saved().origin, Origin::Made(_));
-        (self.is_chosen || is_made && self.draft.is_changed()).then(|| self.draft.saved())
+        let made = self.unsaved().map(Draft::saved).find(|it| matches!(it.origin, Origin::Made(_)));
+        made.or(self.chosen.as_ref())
     }
 
     /// The map with any unsaved edits that there are to it.
@@ -83,6 +83,13 @@ impl Editor {
 
     fn unsaved(&self) -> impl Iterator<Item = &Draft> {
         self.shelf.iter().chain([&self.draft]).filter(|draft| draft.is_changed())
+    }
+
+    /// Keeps the chosen map the same as its file.
+    fn note_version(&mut self, map: &Map) {
+        if let Some(chosen) = self.chosen.as_mut().filter(|chosen| chosen.origin == map.origin) {
+            *chosen = map.clone();
+        }
     }
 
     /// Starts afresh on a map, and drops any edits to the last.
@@ -108,7 +115,7 @@ fn follow_stage(
             fills: false,
             may_extend: false,
             shelf: Vec::new(),
-            is_chosen: false,
+            chosen: None,
             followed: map.clone(),
         });
     };

@@ -37,7 +37,10 @@ impl Finding {
         Self { severity: Severity::Error, place, message: message.into() }
     }
 
-    pub(super) fn warning(place: (usize, usize), message: impl Into<String>) -> Self {
+    pub(in crate::sim::raycaster) fn warning(
+        place: (usize, usize),
+        message: impl Into<String>,
+    ) -> Self {
         Self { severity: Severity::Warning, place, message: message.into() }
     }
 
@@ -67,10 +70,11 @@ impl Cub {
         found
     }
 
-    /// The keys that are missing or unknown, and the first cell that is unknown.
+    /// The first cell that is unknown, lines that are skipped, and keys that are missing or unknown.
     pub fn stand_ins(&self) -> Vec<Finding> {
         let unknown = self.grid.find(|cell| cell == Cell::Unknown).next();
         let mut found = Vec::from_iter(unknown.map(|(at, _)| self.unknown_cell(at)));
+        found.extend(self.strays.iter().filter(|it| it.severity == Severity::Error).cloned());
         found.extend(self.missing_keys().chain(self.keys.iter().filter_map(unknown_key)));
         found
     }
@@ -134,7 +138,7 @@ impl Cub {
                 (has_sprites, "the key `S` is missing: the older form has it beside `R`")
             }
             [false, true] => (true, "the key `R` is missing: the older form has it beside `S`"),
-            [false, false] if has_sprites && self.key(OURS).is_none() => {
+            [false, false] if has_sprites && !self.is_ours() => {
                 (false, "sprite cells have no `S path` for a picture")
             }
             _ => return,

@@ -49,30 +49,35 @@ pub enum Role<'a> {
     Junk,
 }
 
-/// What a line is for. Once the grid has begun, whatever is not a key belongs to it.
-pub fn role(text: &str, in_grid: bool) -> Role<'_> {
+/// What a line is for. `after_row` says that a row is right above it, and `is_ours` that the file
+/// is in our dialect, where a row may be nothing but `#`.
+pub fn role(text: &str, after_row: bool, is_ours: bool) -> Role<'_> {
     let text = text.trim();
     let (name, value) = text.split_at(text.find(|it: char| !is_in_name(it)).unwrap_or(text.len()));
     let is_spaced_off = value.starts_with(char::is_whitespace);
     let letters = || text.chars().filter(|it| !it.is_whitespace());
-    let is_like_cells = || {
-        let cells = letters().filter(|&it| Cell::from_letter(it) != Cell::Unknown).count();
-        2 * cells > letters().count() && !text.contains([',', '.', '/'])
+    let is_mostly =
+        |wanted: fn(&char) -> bool| 2 * letters().filter(wanted).count() > letters().count();
+    let is_like_cells = || match () {
+        _ if text.contains(',') => false,
+        _ if text.contains(['.', '/']) => is_mostly(|it| matches!(it, '0' | '1')),
+        _ => is_mostly(|&it| Cell::from_letter(it) != Cell::Unknown),
     };
+    let is_row = || (text.contains(['0', '1']) || is_ours && text.contains('#')) && is_like_cells();
     let is_key = match name {
         "" => false,
         // `S` is a cell too, so it takes more to make it a key.
-        "S" if value.is_empty() => !in_grid,
+        "S" if value.is_empty() => !after_row,
         "NO" | "SO" | "WE" | "EA" | "F" | "C" | "R" if is_spaced_off || value.is_empty() => true,
         "NO" | "SO" | "WE" | "EA" | "F" | "C" | "S" => !is_like_cells(),
         _ => is_spaced_off && (name.len() > 1 || !is_like_cells()),
     };
-    let is_comment = text.starts_with("//") || text.starts_with('#') && !is_like_cells();
+    let is_comment = text.starts_with("//") || text.starts_with('#') && !is_row();
     match () {
         _ if text.is_empty() => Role::Blank,
         _ if is_key => Role::Key { name, value: value.trim_start() },
         _ if is_comment => Role::Comment,
-        _ if in_grid || is_like_cells() && text.contains(['0', '1', '#']) => Role::Row,
+        _ if after_row || is_row() => Role::Row,
         _ => Role::Junk,
     }
 }

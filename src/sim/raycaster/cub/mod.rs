@@ -65,11 +65,16 @@ impl Cub {
     pub fn dialect_has(&self, kind: Cell) -> bool {
         match kind {
             Cell::Wall | Cell::Void | Cell::Floor => true,
-            _ if kind.start().is_some() || self.key(keys::OURS).is_some() => true,
+            _ if kind.start().is_some() || self.is_ours() => true,
             Cell::Sprite if self.key("S").is_some() => true,
             Cell::Door if self.key("DO").is_some() => true,
             _ => self.grid.find(|cell| cell == kind).next().is_some(),
         }
+    }
+
+    /// Whether it is in Pentacade's own dialect.
+    pub fn is_ours(&self) -> bool {
+        self.key(keys::OURS).is_some()
     }
 
     /// The keys, in the order of the file.

@@ -6,6 +6,7 @@ use bevy_math::IVec2;
 
 use super::{
     Cub, Finding, Key,
+    keys::OURS,
     line::{self, Line, Role},
 };
 use crate::{
@@ -21,18 +22,21 @@ impl Cub {
     pub fn parse(path: &Path, source: Vec<u8>) -> Result<Self, Fault> {
         files::text(path, &source)?;
         let (mut keys, mut rows, mut strays) = (Vec::new(), Vec::<Line>::new(), Vec::new());
-        let mut gap = None;
+        let (mut gap, mut is_ours) = (None, false);
         for line in line::lines(&source) {
             let text = line.text(&source);
             let place = (line.number, 1);
-            match line::role(&text, !rows.is_empty()) {
+            match line::role(&text, !rows.is_empty() && gap.is_none(), is_ours) {
                 Role::Blank => gap = gap.or(Some(place).filter(|_| !rows.is_empty())),
                 Role::Comment => strays.push(Finding::warning(place, "comments are an extension")),
                 Role::Junk => {
                     let cause = "this line is neither a key nor a row of the grid; remove it";
                     strays.push(Finding::error(place, cause));
                 }
-                Role::Key { name, value } => keys.push(Key::new(line.number, &text, name, value)),
+                Role::Key { name, value } => {
+                    is_ours |= name == OURS;
+                    keys.push(Key::new(line.number, &text, name, value));
+                }
                 Role::Row => {
                     let cause = "a blank line within the grid; remove it";
                     strays.extend(gap.take().map(|place| Finding::error(place, cause)));

@@ -49,7 +49,7 @@ impl Cub {
             copy_up_to(&mut file, top, top);
             file.extend([format!("{OURS} {OUR_VERSION}").as_bytes(), ending].concat());
         }
-        // Rows of void at either end would be blank lines.
+        // Rows of void at the end would be blank lines.
         let is_empty =
             |y: &i32| (0..grid.size().x).all(|x| grid.get(IVec2::new(x, *y)) == Cell::Void);
         let height = grid.size().y - (0..grid.size().y).rev().take_while(is_empty).count() as i32;
@@ -99,7 +99,12 @@ impl Cub {
                 Some(cell(grid, x)).filter(|&it| it != Cell::Door).map_or(door, Cell::letter);
             letters[x as usize] = letter.to_string().into_bytes();
         }
-        Some(letters.join(&b" "[..self.pitch - 1]).trim_ascii_end().to_vec())
+        let mut edited = letters.join(&b" "[..self.pitch - 1]).trim_ascii_end().to_vec();
+        // A row that was padded with spaces keeps its length.
+        if bytes.ends_with(b" ") && edited.len() < bytes.len() {
+            edited.resize(bytes.len(), b' ');
+        }
+        Some(edited)
     }
 
     fn line_ending(&self) -> &[u8] {

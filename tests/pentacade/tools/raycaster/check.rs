@@ -49,6 +49,8 @@ fn each_fault_is_named_at_its_place() {
         (with("N01", "N0"), "9:3: error: a leak"),
         (with("N0", "NX"), "9:3: error: unknown cell `X`"),
         (with("N0", "Né"), "9:3: error: unknown cell `é`"),
+        (with("1111", ".1111\n1111"), "8:1: error: unknown cell `.`"),
+        (format!("{KEYS}{ROOM}\nhello"), "12:1: error: this line is neither"),
         (with("F", "oops\nF"), "5:1: error: this line is neither"),
         (with("NO", "PENTACADE 2\nNO"), "1:11: error: this Pentacade reads `PENTACADE 1`"),
     ] {
@@ -67,6 +69,11 @@ fn disputed_maps_pass_unless_strict() {
         (format!("{KEYS}\t111\n    1N1\n\t111"), "8:1: warning: a tab"),
         (format!("{KEYS}1 1 1\n1 S 1\n1 1 1"), "8:1: warning: spaces between cells"),
         (format!("{KEYS}111111111\n1NDdco-|1\n111111111"), "9:3: warning: doors"),
+        (format!("{KEYS}####\n{ROOM}"), "8:1: warning: comments"),
+        (
+            format!("{KEYS}{ROOM}").replace("w.xpm", "raycaster/textures/crate.png"),
+            "1:4: warning: only Pentacade has",
+        ),
         (format!("MUSIC theme.ogg\n{KEYS}{ROOM}"), "1:1: warning: the key `MUSIC` is unknown"),
         (format!("{KEYS}{ROOM}").replace("9,9,9", "w.xpm"), "5:1: warning: a picture for `F`"),
     ] {

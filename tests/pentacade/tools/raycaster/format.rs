@@ -33,6 +33,11 @@ fn the_oldest_form_keeps_its_spaces() {
 }
 
 #[test]
+fn a_padded_row_keeps_its_length() {
+    assert_eq!(with_cells(b"1N0  \n11111", &[(3, 0, Cell::Wall)]), b"1N01 \n11111");
+}
+
+#[test]
 fn a_cell_of_ours_brings_its_key() {
     assert_eq!(
         with_cells(b"F 1,2,3\n1N01\n", &[(2, 0, Cell::Gem)]),
