@@ -122,7 +122,7 @@ fn watch_truce(
     mut run: ResMut<Run>,
     mut opened_at: Local<Vec2>,
 ) {
-    if !stage.is_editing {
+    if !stage.is_editing || stage.ticks <= 1 {
         *opened_at = player.pose.position;
     }
     run.counts &= player.pose.position.distance(*opened_at) <= TRUCE_REACH;
