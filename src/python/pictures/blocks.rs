@@ -37,7 +37,8 @@ pub fn blocks(player: &Player, rules: Rules) -> RgbaImage {
         imageops::overlay(&mut picture, tile, corner.x.into(), corner.y.into());
     };
     for (y, row) in (0..).zip(&field.cells()[..field.board().height()]) {
-        (0..).zip(row).for_each(|(x, &cell)| draw(x, y, cell));
+        let filled = (0..).zip(row).filter(|(_, cell)| **cell != Cell::Empty);
+        filled.for_each(|(x, &cell)| draw(x, y, cell));
     }
     let beside = |kind: Kind, x, slot: i8| Piece { x, y: 18 - 3 * slot, ..Piece::appearing(kind) };
     let held = queue.held.map(|kind| beside(kind, -4, 0));
