@@ -17,6 +17,9 @@ pub trait Game: Send + Sync + Sized + 'static {
     const INFO: Info;
     /// What the menu offers besides the mode.
     const CHOICES: &[Choice<Self::Flags>] = &[];
+    /// The [`fingerprint`](super::tuning::fingerprint) of the one tuning that scores count under.
+    /// The built-in file cannot say, since a rebuild takes in every tweak.
+    const STANDARD_TUNING: Option<u64> = None;
 
     type Plugin: Plugin + Default;
     /// What the rules can be asked to do. A tick gets an `Intent` of these.

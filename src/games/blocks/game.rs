@@ -7,7 +7,7 @@ use super::{
     figures::Figure,
     hints, layout,
     player::{Bot, Clock, History, Rival, Side, You, can_end, mode_of, side},
-    practice::Tool,
+    practice::{Painted, Tool},
 };
 use crate::{
     shared::prelude::*,
@@ -24,7 +24,7 @@ pub struct BlocksFlags {
     /// The first pieces, such as TIOL
     // By its full path, or clap would take the flag for one that repeats.
     #[arg(long, value_name = "PIECES", value_parser = sim::Setup::read_queue)]
-    queue: Option<std::vec::Vec<sim::Kind>>,
+    pub(super) queue: Option<std::vec::Vec<sim::Kind>>,
     /// How well the rival in versus plays, from 1 to 5 [default: 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=5))]
     strength: Option<u8>,
@@ -64,6 +64,7 @@ impl Game for Blocks {
         get: |flags| usize::from(flags.strength.unwrap_or(1) - 1),
         set: |flags, choice| flags.strength = Some(choice as u8 + 1),
     }];
+    const STANDARD_TUNING: Option<u64> = Some(0x5b5c1b8b9526db72);
 
     type Plugin = BlocksPlugin;
     type Action = sim::Action;
@@ -76,8 +77,12 @@ impl Game for Blocks {
 
     fn load(world: &mut World, run: &Run) -> Result<sim::Setup, Fault> {
         let BlocksFlags { board, queue, strength } = &world.resource::<Flags<Self>>().0;
+        let field = match world.get_resource::<Painted>() {
+            Some(Painted(field)) => field.clone(),
+            None => board.as_deref().map(sim::Setup::read_board).transpose()?.unwrap_or_default(),
+        };
         Ok(sim::Setup {
-            field: board.as_deref().map(sim::Setup::read_board).transpose()?.unwrap_or_default(),
+            field,
             queue: queue.clone().unwrap_or_default(),
             countdown: !run.immediate,
             strength: strength.unwrap_or(1),

@@ -1,10 +1,11 @@
 //! A board file that is dropped on the window starts the run afresh on that board.
 
-use super::{Blocks, PLAYING};
+use super::{Blocks, PLAYING, practice::Painted};
 use crate::{shared::prelude::*, sim::blocks as sim};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<FileDragAndDrop>()
+        .add_systems(OnExit(PLAYING), forget_board)
         .add_systems(Update, open_dropped_board.run_if(in_state(PLAYING)));
 }
 
@@ -20,9 +21,17 @@ fn open_dropped_board(
         match sim::Setup::read_board(&board) {
             Ok(_) => {
                 flags.board = Some(board);
+                commands.remove_resource::<Painted>();
+                commands.remove_resource::<Unsaved>();
                 commands.trigger(Retry);
             }
             Err(fault) => _ = notices.write(Notice(fault.to_string())),
         }
     }
+}
+
+/// So that the menu starts every mode on an empty field.
+fn forget_board(mut commands: Commands, mut flags: ResMut<Flags<Blocks>>) {
+    (flags.board, flags.queue) = (None, None);
+    commands.remove_resource::<Painted>();
 }

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     data::files,
     shared::{prelude::*, saves::Saver},
-    sim::blocks::{Cell, Edit, fumen},
+    sim::blocks::{self as sim, Cell, Edit, fumen},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -25,16 +25,26 @@ crate::actions! {
     }
 }
 
+/// The field as it was last painted, which a retry starts from.
+#[derive(Resource)]
+pub struct Painted(pub sim::Field);
+
 /// Applies edits, undo and redo, any of which may replace the whole side.
 fn revise_history(
     mut commands: Commands,
     you: Single<(Entity, Side, &mut History)>,
-    (input, edits): (Res<Input<Blocks>>, Res<Edits<Blocks>>),
+    (input, edits, run): (Res<Input<Blocks>>, Res<Edits<Blocks>>, Res<Run>),
     book: Rulebook,
 ) {
     let (entity, parts, mut history) = you.into_inner();
     let mut player = parts.to_player();
     history.revise(&mut player, input.0, edits.current(), book.rules());
+    if run.pilot == Pilot::Player
+        && edits.current().iter().any(|it| matches!(it, Edit::Paint { .. }))
+    {
+        commands.insert_resource(Painted(player.field.clone()));
+        commands.insert_resource(Unsaved("the painted board, which has not been exported".into()));
+    }
     commands.entity(entity).insert(side(player));
 }
 
@@ -52,6 +62,9 @@ fn paint_field(
     let before = std::mem::replace(&mut *last, here);
     let (Some((tool, cell)), Some(here)) = (brush, here) else { return };
 
+    if controls.pressed(tool) {
+        edits.send(Edit::NewStroke);
+    }
     // A quick stroke passes over several cells in a frame.
     let before = before.filter(|_| !controls.pressed(tool)).unwrap_or(here);
     let steps = (2.0 * here.distance(before).min(FIELD.y) / CELL) as u32 + 1;
@@ -79,6 +92,7 @@ fn pick_pieces(
 }
 
 fn export_board(
+    mut commands: Commands,
     field: Single<&Field, With<History>>,
     controls: Res<Controls>,
     saver: Res<Saver>,
@@ -96,7 +110,10 @@ fn export_board(
     let name = format!("boards/{:08x}.fumen", xxhash_rust::xxh3::xxh3_64(fumen.as_bytes()) as u32);
     let path = saver.folder().unwrap_or(".".as_ref()).join(name);
     notices.write(Notice(match files::write(&path, format!("{fumen}\n").as_bytes()) {
-        Ok(()) => format!("Saved the fumen as {}", path.display()),
+        Ok(()) => {
+            commands.remove_resource::<Unsaved>();
+            format!("Saved the fumen as {}", path.display())
+        }
         Err(fault) => fault.to_string(),
     }));
 }

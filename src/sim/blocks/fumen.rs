@@ -85,6 +85,11 @@ impl Reader<'_> {
             let cell = (number / AREA).checked_sub(UNCHANGED).and_then(|index| CELLS.get(index));
             let end = cells.len() + number % AREA + 1;
             match cell {
+                // An empty field is followed by the count of pages that repeat it.
+                Some(Cell::Empty) if cells.is_empty() && end == AREA => {
+                    cells.resize(end, Cell::Empty);
+                    self.digit()?;
+                }
                 Some(&cell) if end <= AREA => cells.resize(end, cell),
                 _ => return Err((start, "the fumen's field is damaged here; copy it again")),
             }

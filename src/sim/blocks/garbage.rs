@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Field, Mode, Rules, WIDTH};
+use super::{Event, Field, Mode, Rules, SHOWN_HEIGHT, WIDTH};
 use crate::sim::{PlayRng, ticks};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -85,7 +85,12 @@ impl Garbage {
     #[inline]
     pub(super) fn rise(&mut self, field: &mut Field, rules: Rules) -> Option<u32> {
         let mut risen = 0;
-        while let Some(hole) = self.due_row(risen, rules) {
+        // Rows to dig through wait for room, so that they never end a run by themselves.
+        let has_room =
+            |field: &Field| rules.mode != Mode::Dig || field.board().height() < SHOWN_HEIGHT - 2;
+        while has_room(field)
+            && let Some(hole) = self.due_row(risen, rules)
+        {
             risen = field.raise(hole).then_some(risen + 1)?;
         }
         Some(risen)

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Cell, Intent, Kind, Piece, Player, Rules};
+use super::{Action, Cell, Intent, Kind, Piece, Player, Rules, Stage};
 
 /// The most steps that can be undone.
 const UNDO_LIMIT: usize = 200;
@@ -27,6 +27,8 @@ pub enum Edit {
     },
     /// Puts the next of the seven kinds in the slot.
     Cycle(Slot),
+    /// Makes the edits that follow a step of their own, for undo.
+    NewStroke,
 }
 
 impl Edit {
@@ -39,7 +41,15 @@ impl Edit {
                 if !piece.is_some_and(|piece| piece.cells().contains(&(x as i8, y as i8))) {
                     field.paint(x.into(), y.into(), cell);
                 }
+                // Erasing can make room for a piece again.
+                let next = queue.upcoming.front().map(|&kind| Piece::appearing(kind));
+                if falling.stage() == Stage::ToppedOut
+                    && next.is_some_and(|it| field.board().fits(it))
+                {
+                    falling.appear(queue.deal(rules), field.board(), rules, &mut |_| {});
+                }
             }
+            (Self::NewStroke, _) => {}
             (Self::Cycle(Slot::Falling), piece) => {
                 let other = piece.map(|piece| Piece::appearing(after(piece.kind)));
                 if let Some(other) = other.filter(|&other| field.board().fits(other)) {
@@ -56,13 +66,13 @@ impl Edit {
     }
 }
 
-/// The game as it stood when each piece appeared. Edits between two locks are one step.
+/// The game as it stood when each piece appeared. A stroke of edits is one step.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct History {
     past: VecDeque<Player>,
     present: Player,
     future: Vec<Player>,
-    /// Whether the present was made by editing.
+    /// Whether the present was made by the stroke that is going on.
     edited: bool,
 }
 
@@ -78,6 +88,7 @@ impl History {
         }
         let other_piece = intent.pressed(Action::OtherPiece).then_some(Edit::Cycle(Slot::Falling));
         for edit in edits.iter().copied().chain(other_piece) {
+            self.edited &= edit != Edit::NewStroke;
             let before = player.clone();
             edit.apply(player, rules);
             if *player != before {

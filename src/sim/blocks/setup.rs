@@ -28,6 +28,11 @@ impl Setup {
         if fumen::is_fumen(board) && !file.is_file() {
             return fumen::decode(Path::new("--board"), board);
         }
+        if !file.exists() {
+            let cause =
+                "is neither a file nor a fumen; give a file of rows, or all from `v115@` on";
+            return Err(Fault::new(file, cause));
+        }
         let text = files::read_text(file, files::MIB)?;
         if fumen::is_fumen(&text) { fumen::decode(file, &text) } else { Field::parse(file, &text) }
     }

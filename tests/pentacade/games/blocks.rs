@@ -140,6 +140,17 @@ fn a_painted_board_is_exported() {
 }
 
 #[test]
+fn a_painted_board_outlives_a_retry_and_is_asked_about_before_the_menu() {
+    let mut cabinet = Cabinet::new();
+    cabinet.play("blocks", "practice").frames(2);
+    let paint = sim::Edit::Paint { x: 2, y: 0, cell: sim::Cell::Garbage };
+    cabinet.world().resource_mut::<Edits<Blocks>>().send(paint);
+    assert_eq!(cabinet.frames(2).tap(KeyCode::KeyR).summary()["board"], json!(["..#......."]));
+    cabinet.tap(KeyCode::Escape).choose("Menu").choose("Leave anyway");
+    assert_eq!(cabinet.play("blocks", "sprint").summary()["board"], json!([]));
+}
+
+#[test]
 fn topping_out_in_practice_waits_for_an_undo() {
     let mut cabinet = Cabinet::new();
     cabinet.start("blocks", "practice", Request::default()).frames(2);

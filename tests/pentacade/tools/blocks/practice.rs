@@ -71,3 +71,24 @@ fn the_hint_finds_a_spin_through_hold_and_its_keys_make_it() {
     }
     assert_eq!((run.locks()[0].piece, run.tally().attack), (placement.piece, 4));
 }
+
+#[test]
+fn undo_takes_back_only_the_last_stroke() {
+    let mut run = Run::new(Mode::Practice, "", "T");
+    edit(&mut run, &[Edit::NewStroke, paint(0, 0), paint(1, 0), Edit::NewStroke, paint(5, 0)]);
+    assert_eq!(run.tap(&[Undo]).rows(), "##........");
+}
+
+#[test]
+fn erasing_what_blocks_the_start_brings_a_piece() {
+    let mut run = Run::new(Mode::Practice, &"....#..... ".repeat(21), "TI");
+    assert_eq!(run.game.player.falling.piece(), None);
+    let erase = Edit::Paint { x: 4, y: 20, cell: Cell::Empty };
+    assert_eq!(edit(&mut run, &[erase]).piece().kind, Kind::I);
+}
+
+#[test]
+fn rows_to_dig_wait_for_room_under_a_high_board() {
+    let run = Run::new(Mode::Dig, &"#########. ".repeat(12), "T");
+    assert_eq!((run.game.player.field.board().height(), run.piece().kind), (18, Kind::T));
+}
