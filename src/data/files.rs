@@ -6,7 +6,9 @@ use std::{
     path::Path,
 };
 
-use image::{ImageFormat, ImageReader, RgbaImage};
+use image::{
+    DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage, metadata::Orientation,
+};
 use serde::de::DeserializeOwned;
 
 use super::Fault;
@@ -54,14 +56,19 @@ pub fn parse_toml<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, Fau
 pub fn picture(path: &Path, bytes: &[u8]) -> Result<RgbaImage, Fault> {
     let unreadable = |error| Fault::new(path, format!("is not a readable picture: {error}"));
     let format = image::guess_format(bytes).map_err(unreadable)?;
-    let reader = || ImageReader::with_format(Cursor::new(bytes), format);
-    let (width, height) = reader().into_dimensions().map_err(unreadable)?;
+    let mut decoder =
+        ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(unreadable)?;
+    let (width, height) = decoder.dimensions();
     if width.max(height) > PICTURE_SIDE_LIMIT || width.min(height) == 0 {
         let limit = PICTURE_SIDE_LIMIT;
         let cause = format!("is {width} x {height} pixels; use from 1 x 1 to {limit} x {limit}");
         return Err(Fault::new(path, cause));
     }
-    Ok(reader().decode().map_err(unreadable)?.into_rgba8())
+    // A camera or a phone may store a picture on its side, with a note to turn it.
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    let mut picture = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
+    picture.apply_orientation(orientation);
+    Ok(picture.into_rgba8())
 }
 
 pub fn read_picture(path: &Path) -> Result<RgbaImage, Fault> {

@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, fs, path::Path};
 
+use image::{ExtendedColorType, ImageEncoder, codecs::jpeg::JpegEncoder};
 use pentacade::{
     data::{
         Assets, Intent, Tuning, files, script,
@@ -121,6 +122,17 @@ proptest! {
             prop_assert_eq!(tuning.verify(), Ok(()));
         }
     }
+}
+
+#[test]
+fn a_photo_is_turned_as_its_camera_says() {
+    // Exif with one entry: orientation 6, a quarter turn.
+    let exif = b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\x06\0\0\0\0\0\0\0";
+    let mut jpeg = Vec::new();
+    let mut encoder = JpegEncoder::new(&mut jpeg);
+    encoder.set_exif_metadata(exif.into()).unwrap();
+    encoder.write_image(&[0; 6], 3, 2, ExtendedColorType::L8).unwrap();
+    assert_eq!(files::picture(Path::new("p"), &jpeg).unwrap().dimensions(), (2, 3));
 }
 
 #[test]
