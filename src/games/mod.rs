@@ -8,9 +8,13 @@ pub mod world;
 
 use crate::shared::cartridge::Catalog;
 
+/// Every game, in the menu's order.
 pub fn catalog() -> Catalog {
-    Catalog(
-        [&[&flappy::Flappy as _], blocks::LISTED, raycaster::LISTED, car::LISTED, world::LISTED]
-            .concat(),
-    )
+    Catalog(vec![
+        &flappy::Flappy,
+        &blocks::Blocks,
+        &raycaster::Raycaster,
+        &car::Car,
+        &world::WorldGame,
+    ])
 }

@@ -29,10 +29,6 @@ impl SweptList {
     }
 }
 
-/// Entities that have one are swept in its order, and so not in the order of some query.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct SweepOrder(pub u64);
-
 /// Marks the entity when its time is up.
 #[derive(Component, Clone, Copy)]
 pub struct Lifetime {
@@ -77,10 +73,8 @@ fn mark_strays(
     }
 }
 
-fn sweep(mut commands: Commands, mut swept: ResMut<SweptList>, orders: Query<&SweepOrder>) {
-    let mut marked: Vec<Entity> = swept.0.drain(..).collect();
-    marked.sort_by_key(|&entity| orders.get(entity).ok());
-    for entity in marked {
+fn sweep(mut commands: Commands, mut swept: ResMut<SweptList>) {
+    for entity in swept.0.drain(..) {
         // It may have gone already, with its parent.
         if let Ok(mut entity) = commands.get_entity(entity) {
             entity.try_despawn();

@@ -24,7 +24,7 @@ pub mod prelude {
     pub use super::{
         assets::{Edge, Files, Fill, Ink, Sound, SoundLoop, Theme, Tint, frame, picture},
         camera::{CameraFollow, CameraTarget, FollowMode, Shake},
-        despawn::{Lifetime, StayNear, SweepOrder, SweptList},
+        despawn::{Lifetime, StayNear, SweptList},
         effects::{Burst, DecorRng, Drift, Flipbook, Popup, Squash, parallax},
         game::{Choice, Game, Info, Mode, Record, Report},
         hud::{Counter, DebugView, Notice, TextSize, clock, debug_view, label, panel, pinned},

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{assets::Files, game::Game, hud::Notice, saves::Settings};
 use crate::data::{
     Assets, Fault, Tuning,
-    replay::TuningInForce,
+    replay::{TuningInForce, state_hash},
     tuning::{Field, Layer, comments},
 };
 
@@ -17,16 +17,13 @@ pub(super) fn plugin(app: &mut App) {
 
 pub(super) fn game_plugin<G: Game>(app: &mut App) {
     let file = app.world_mut().resource_mut::<Files>().load(G::Tuning::FILE, G::Tuning::load);
-    let file = file.map(|tuning| tuning.to_layer()).unwrap_or_default();
-    let text = app.world().resource::<Files>().assets().text(G::Tuning::FILE);
-    let texts = [Assets::BUILT_IN.text(G::Tuning::FILE), text];
+    let on_disk = |_| app.world().resource::<Files>().assets().text(G::Tuning::FILE);
+    let text = Assets::BUILT_IN.text(G::Tuning::FILE).or_else(on_disk);
     let stack = TuningStack {
         file_name: G::Tuning::FILE,
         fields: G::Tuning::fields(),
-        comments: texts.iter().flatten().next().map(|text| comments(text)).unwrap_or_default(),
-        // A game from outside this crate has no values but its file's.
-        standard: G::Tuning::load(&Assets::BUILT_IN).map_or(file.clone(), |it| it.to_layer()),
-        file,
+        comments: comments(&text.unwrap_or_default()),
+        file: file.map(|tuning| tuning.to_layer()).unwrap_or_default(),
         ..default()
     };
     app.world_mut().resource_mut::<TuningStacks>().insert(G::INFO.name, stack);
@@ -82,8 +79,6 @@ pub struct TuningStack {
     pub fields: Vec<Field>,
     /// What the file says of each key.
     pub comments: BTreeMap<String, String>,
-    /// The values that scores count under.
-    standard: Layer,
     pub file: Layer,
     /// From `--set`.
     pub flags: Layer,
@@ -112,11 +107,17 @@ pub(super) fn wanted<G: Game>(
     settings: &Settings,
 ) -> Result<Wanted<G>, Fault> {
     let stack = &stacks[G::INFO.name];
-    let mut merged = stack.merged(&stack.preferences(G::INFO.name, settings));
+    let merged = stack.merged(&stack.preferences(G::INFO.name, settings));
     let tuning = G::Tuning::from_layer(&merged).map_err(|it| Fault::new(stack.file_name, it))?;
-    merged.0.retain(|key, _| G::INFO.preferences.iter().any(|(taste, _)| taste == key));
-    let standard = G::Tuning::from_layer(&stack.standard.clone().under(&merged));
-    Ok(Wanted { is_standard: standard.as_ref() == Ok(&tuning), tuning })
+    let is_standard = G::STANDARD_TUNING.is_none_or(|hash| hash == fingerprint::<G>(&tuning));
+    Ok(Wanted { tuning, is_standard })
+}
+
+/// A hash of all the values but the player's preferences.
+pub fn fingerprint<G: Game>(tuning: &G::Tuning) -> u64 {
+    let mut values = tuning.to_layer().0;
+    values.retain(|key, _| G::INFO.preferences.iter().all(|(taste, _)| taste != key));
+    state_hash(&values)
 }
 
 fn layers_changed(stacks: Res<TuningStacks>, settings: Res<Settings>) -> bool {

@@ -77,7 +77,7 @@ fn spawn_bar(mut commands: Commands) {
         Bar,
         bar,
         CoversGame,
-        Fill(Ink::Night, 0.75),
+        Fill(Ink::Night, 0.94),
         Layer::Status.z(),
         children![
             (groove, children![(Progress, Fill(Ink::Cream, 1.0))]),

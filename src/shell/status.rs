@@ -38,7 +38,7 @@ fn spawn_strip(mut commands: Commands) {
     commands.spawn((
         Name::new("Status"),
         strip,
-        Fill(Ink::Night, 0.75),
+        Fill(Ink::Night, 0.94),
         Layer::Status.z(),
         children![(room, children![hints]), (tag, Node { flex_shrink: 0.0, ..default() })],
     ));

@@ -23,8 +23,6 @@ pub use game::Blocks;
 
 use crate::shared::prelude::*;
 
-pub(super) const LISTED: &[&dyn crate::shared::cartridge::Cartridge] = &[&Blocks];
-
 #[derive(Default)]
 pub struct BlocksPlugin;
 

@@ -55,6 +55,7 @@ impl Game for Car {
         preferences: &[],
     };
     const CHOICES: &[Choice<CarFlags>] = &[garage::TRACK_CHOICE];
+    const STANDARD_TUNING: Option<u64> = Some(0x96d0681aa821c550);
 
     type Plugin = CarPlugin;
     type Action = sim::Action;

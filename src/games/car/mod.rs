@@ -38,8 +38,6 @@ impl Plugin for CarPlugin {
     }
 }
 
-pub(super) const LISTED: &[&dyn crate::shared::cartridge::Cartridge] = &[&Car];
-
 const PLAYING: Screen = Screen::Playing(Car::INFO.name);
 
 #[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]

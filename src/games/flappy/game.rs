@@ -43,6 +43,7 @@ impl Game for Flappy {
         get: |flags| usize::from(flags.players == Some(2)),
         set: |flags, choice| flags.players = Some(choice as u8 + 1),
     }];
+    const STANDARD_TUNING: Option<u64> = Some(0x00177655a3e1138a);
 
     type Plugin = FlappyPlugin;
     type Action = sim::Action;

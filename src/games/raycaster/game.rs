@@ -55,6 +55,7 @@ impl Game for Raycaster {
             ("view.textures_by_face", "NO is the face that points north"),
         ],
     };
+    const STANDARD_TUNING: Option<u64> = Some(0x3f04370be0de7ac6);
 
     type Plugin = RaycasterPlugin;
     type Action = sim::Action;

@@ -15,9 +15,7 @@ mod weapon;
 
 pub use game::Raycaster;
 
-use crate::shared::{cartridge::Cartridge, prelude::*};
-
-pub(super) const LISTED: &[&dyn Cartridge] = &[&Raycaster];
+use crate::shared::prelude::*;
 
 #[derive(Default)]
 pub struct RaycasterPlugin;

@@ -64,6 +64,7 @@ impl Game for WorldGame {
         ],
         preferences: &[],
     };
+    const STANDARD_TUNING: Option<u64> = Some(0x2db9dfca1c92bdb0);
 
     type Plugin = WorldPlugin;
     type Action = Action;

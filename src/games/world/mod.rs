@@ -25,8 +25,6 @@ pub use tuning::Tuning;
 
 use crate::shared::prelude::*;
 
-pub(super) const LISTED: &[&dyn crate::shared::cartridge::Cartridge] = &[&WorldGame];
-
 #[derive(Default)]
 pub struct WorldPlugin;
 

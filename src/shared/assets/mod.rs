@@ -15,6 +15,7 @@ pub use pictures::{frame, picture};
 pub use sounds::{Sound, SoundLoop};
 pub use theme::{Edge, Fill, Ink, Theme, Tint};
 
+use super::run::Screen;
 use crate::data::{self, Fault};
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,7 +27,7 @@ fn handle<A: Asset>(name: &str) -> Handle<A> {
     Uuid::from_u128(xxhash_rust::xxh3::xxh3_128(name.as_bytes())).into()
 }
 
-/// Keeps every `<folder>/<name>.<extension>` loaded, once there is a window to use it in.
+/// Keeps each `<folder>/<name>.<extension>` loaded and fresh, from when it could first be shown.
 fn keep_loaded<A: Asset>(
     app: &mut App,
     extension: &str,
@@ -35,13 +36,22 @@ fn keep_loaded<A: Asset>(
     let mut names = app.world().resource::<Files>().assets().top_level_names();
     // An editor's hidden files are not assets.
     names.retain(|name| name.ends_with(extension) && !name.contains("/."));
-    let refresh = move |mut files: ResMut<Files>, mut loaded: ResMut<Assets<A>>| {
-        for name in &names {
+    let refresh = move |screen: Res<State<Screen>>,
+                        mut files: ResMut<Files>,
+                        mut loaded: ResMut<Assets<A>>| {
+        for name in names.iter().filter(|name| belongs_on(**screen, name)) {
             if let Some(asset) = files.refresh(name, |assets| decode(assets, name)) {
                 loaded.insert(&handle(name), asset).ok();
             }
         }
     };
-    let has_window = any_with_component::<PrimaryWindow>;
-    app.add_systems(PreUpdate, refresh.after(FileSystems).run_if(has_window));
+    app.add_systems(Update, refresh.run_if(any_with_component::<PrimaryWindow>));
+}
+
+fn belongs_on(screen: Screen, name: &str) -> bool {
+    match (name.split_once('/'), screen) {
+        (Some(("shared", _)), _) | (Some((_, "card.png")), Screen::Menu) => true,
+        (Some((folder, _)), Screen::Playing(game)) => folder == game,
+        _ => false,
+    }
 }

@@ -26,12 +26,11 @@ impl Flight {
     #[inline]
     pub fn step(&mut self, intent: Intent<Action>, tuning: &Tuning) {
         if self.is_hovering {
-            self.is_hovering = !intent.any_pressed();
             // The first press lifts both players, so that neither is caught out.
-            self.flyers
-                .iter_mut()
-                .filter(|_| !self.is_hovering)
-                .for_each(|it| it.fly(true, tuning));
+            if intent.any_pressed() {
+                self.is_hovering = false;
+                self.flyers.iter_mut().for_each(|flyer| flyer.fly(true, tuning));
+            }
             return;
         }
         self.course.scroll(tuning, tuning);

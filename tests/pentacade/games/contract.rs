@@ -2,12 +2,13 @@
 
 use bevy::prelude::*;
 use pentacade::{
-    data::Action,
+    data::{self, Action, Tuning},
     shared::{
         input::Bindings,
         prelude::*,
         run::{Checkpoint, Request},
         tick::fast_forward,
+        tuning::fingerprint,
     },
     sim::PlayRng,
 };
@@ -22,6 +23,7 @@ macro_rules! contract {
             one_script_gives_one_state_at_any_frame_rate,
             a_restored_snapshot_goes_on_as_the_unbroken_run_did,
             a_replay_ends_as_its_run_did,
+            scores_count_under_the_tuning_in_the_assets,
             every_action_has_a_key_and_a_pad_button
         );
     };
@@ -119,6 +121,12 @@ pub fn a_replay_ends_as_its_run_did<G: Game>() {
     for field in ["state_hash", "ticks", "score", "over", "seed", "tuning"] {
         assert_eq!(replayed[field], live[field], "{field}");
     }
+}
+
+pub fn scores_count_under_the_tuning_in_the_assets<G: Game>() {
+    let hash = fingerprint::<G>(&Tuning::load(&data::Assets::default()).unwrap());
+    let remedy = format!("to make it the standard, set STANDARD_TUNING to Some({hash:#018x})");
+    assert!(G::STANDARD_TUNING == Some(hash), "{} is tweaked; {remedy}", G::INFO.name);
 }
 
 pub fn every_action_has_a_key_and_a_pad_button<G: Game>() {

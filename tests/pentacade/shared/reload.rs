@@ -48,7 +48,7 @@ fn a_file_that_is_bad_at_the_start_gives_a_banner_and_the_built_in_values() {
 #[test]
 fn controls_theme_pictures_and_sounds_reload() {
     let mut cabinet = Cabinet::new();
-    cabinet.start("flappy", "pipes", Request::default());
+    cabinet.start("flappy", "pipes", Request::default()).frames(1);
     cabinet
         .save("assets/flappy/controls.toml", "flap = ['j']")
         .tap(KeyCode::Space)
