@@ -5,3 +5,4 @@ mod despawn;
 mod input;
 mod reload;
 mod replays;
+mod samples;
