@@ -5,6 +5,7 @@ use std::panic;
 use bevy::{
     app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin},
     audio::AudioPlugin,
+    ecs::schedule::SingleThreadedExecutor,
     gilrs::GilrsPlugin,
     log::{LogPlugin, tracing_subscriber},
     prelude::*,
@@ -96,6 +97,10 @@ fn add_pentacade(app: &mut App, catalog: Catalog, assets: data::Assets, saver: S
         .add_plugins((SharedPlugin, ShellPlugin));
     for game in catalog.iter() {
         game.install(app);
+    }
+    // A frame is hundreds of tiny systems, and handing each to a thread costs more than running it.
+    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
     }
 }
 

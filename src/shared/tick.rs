@@ -24,12 +24,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Tick, apply_transitions.in_set(Transition))
         .add_systems(FixedUpdate, tick.run_if(|time: Res<Time<Virtual>>| !time.is_paused()));
 
-    // A tick is over before threads would have woken, and one thread has one order.
-    for label in [Tick.intern(), StateTransition.intern()] {
-        app.edit_schedule(label, |schedule| {
-            schedule.set_executor(SingleThreadedExecutor::new());
-        });
-    }
+    // One thread has one order.
+    app.edit_schedule(Tick, |schedule| {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    });
 }
 
 /// One sixtieth of a second of play.

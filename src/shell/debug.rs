@@ -43,8 +43,8 @@ fn toggle_view(
         commands.spawn((
             Readout,
             text,
-            pinned(4.0, -32.0),
-            Fill(Ink::Night, 0.8),
+            pinned(-4.0, -44.0),
+            Fill(Ink::Night, 1.0),
             Layer::Panel.z(),
         ));
     }
