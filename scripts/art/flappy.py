@@ -144,7 +144,7 @@ def _far_bird(beat: float) -> Picture:
 
 def _pipe() -> Picture:
     """A pipe standing up, as tall as the stage."""
-    light, body, shadow = tones(mix(GREEN, CYAN, 0.3))
+    light, body, shadow = tones(mix(mix(GREEN, CYAN, 0.3), DUSK, 0.35))
     across = [body, light, light, body, body, body, body, shadow, shadow, shadow]
 
     def pipe(x: int, y: int) -> Colour:

@@ -49,7 +49,7 @@ pub fn page(world: &World) -> Page {
         let in_file = stack.file.0.get(&key).unwrap_or_default();
         let mut note = stack.comments.get(&key).cloned().unwrap_or_default();
         if value != in_file {
-            note = format!("The file has {in_file}. {note}");
+            note = format!("The file has {in_file} · {note}");
         }
         let rows = rows(&field.key, field, value, move |world, value| {
             current_stack(world).panel.0.insert(key.clone(), value);
