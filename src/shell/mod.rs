@@ -89,8 +89,9 @@ crate::actions! {
 #[derive(Clone, Copy)]
 enum Layer {
     Status = 1,
-    Dialog,
+    Playback,
     Panel,
+    Dialog,
     Banner,
 }
 

@@ -126,6 +126,7 @@ pub fn ask_then(world: &mut World, deed: fn(&mut World)) {
             Ink::Red,
             vec![stay, Row::button("Leave anyway", deed).with_note(&note)],
         )
+        .on_back(|world| dialog(world).back())
     });
 }
 

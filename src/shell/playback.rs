@@ -15,10 +15,9 @@ use crate::{
 const SEEK_TICKS: u32 = 5 * TICKS_PER_SECOND;
 
 pub const HINTS: &[Hint] = &[
-    (&["menu_confirm"], "pause"),
-    (&["menu_left", "menu_right"], "seek, or step if paused"),
+    (&["menu_confirm"], "play or pause"),
+    (&["menu_left", "menu_right"], "seek or step"),
     (&["menu_up", "menu_down"], "speed"),
-    (&["retry"], "rewind"),
 ];
 
 pub(super) fn plugin(app: &mut App) {
@@ -50,10 +49,6 @@ impl Playback {
 struct Bar;
 
 #[derive(Component)]
-#[require(RelativeCursorPosition)]
-struct Groove;
-
-#[derive(Component)]
 struct Progress;
 
 #[derive(Component)]
@@ -63,30 +58,18 @@ fn is_watching(screen: Res<State<Screen>>, run: Res<Run>) -> bool {
     **screen != Screen::Menu && run.pilot == Pilot::Replay
 }
 
+/// A thin line on top of the status strip, with its figures in the strip, so that it hides no play.
 fn spawn_bar(mut commands: Commands) {
-    let bar = Node {
-        width: percent(100),
-        padding: UiRect::axes(px(6), px(1)),
-        column_gap: px(8),
-        align_items: AlignItems::Center,
-        ..pinned(0.0, -status::HEIGHT)
-    };
-    let groove =
-        (Groove, Node { flex_grow: 1.0, height: px(6), ..default() }, Fill(Ink::Slate, 1.0));
+    let bar = Node { width: percent(100), height: px(4), ..pinned(0.0, -status::HEIGHT) };
+    let readout =
+        (Readout, label("", TextSize::Small, Ink::Cream), TextLayout::no_wrap(), pinned(-6.0, 5.0));
     commands.spawn((
         Bar,
         bar,
         CoversGame,
-        Fill(Ink::Night, 0.94),
-        Layer::Status.z(),
-        children![
-            (groove, children![(Progress, Fill(Ink::Cream, 1.0))]),
-            (
-                Readout,
-                label("", TextSize::Small, Ink::Cream),
-                Node { min_width: px(130), ..default() }
-            ),
-        ],
+        Fill(Ink::Slate, 1.0),
+        Layer::Playback.z(),
+        children![(Progress, Fill(Ink::Cream, 1.0)), readout],
     ));
 }
 
@@ -146,12 +129,11 @@ fn follow_controls(
 fn follow_mouse(
     mut commands: Commands,
     buttons: Res<ButtonInput<MouseButton>>,
-    cursor: Single<&RelativeCursorPosition, With<Groove>>,
+    cursor: Single<&RelativeCursorPosition, With<Bar>>,
     run: Res<Run>,
 ) {
-    if let Some(at) =
-        cursor.normalized.filter(|_| cursor.cursor_over && buttons.pressed(MouseButton::Left))
-    {
+    let is_down = buttons.pressed(MouseButton::Left) || buttons.just_pressed(MouseButton::Left);
+    if let Some(at) = cursor.normalized.filter(|_| cursor.cursor_over && is_down) {
         commands.queue(seek(((at.x + 0.5) * run.tick_limit.unwrap_or_default() as f32) as u32));
     }
 }

@@ -68,14 +68,17 @@ fn show_hints(
 fn show_run(mut tag: Single<&mut Text, With<RunTag>>, screen: Res<State<Screen>>, run: Res<Run>) {
     let who = match run.pilot {
         Pilot::Player if run.counts => "",
-        Pilot::Player => "tweaked · ",
+        Pilot::Replay => "",
+        Pilot::Player => "unranked · ",
         Pilot::Bot => "bot · ",
         Pilot::Script => "script · ",
-        Pilot::Replay => "replay · ",
+
         Pilot::Loop => "loop · ",
     };
     tag.set_if_neq(Text(match **screen {
         Screen::Menu => concat!("v", env!("CARGO_PKG_VERSION")).into(),
+        // The replay's own figures stand there.
+        Screen::Playing(_) if run.pilot == Pilot::Replay => String::new(),
         Screen::Playing(_) => format!("{who}seed {}", run.seed),
     }));
 }

@@ -135,7 +135,7 @@ fn save(world: &mut World) {
     let stack = &world.resource::<TuningStacks>()[world.resource::<Run>().game];
     let notice = match write_changes(world, stack) {
         Ok(()) => format!("Saved {}", stack.file_name),
-        Err(fault) => fault.to_string(),
+        Err(fault) => format!("Not saved: {fault}"),
     };
     world.write_message(Notice(notice));
 }

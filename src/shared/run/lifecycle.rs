@@ -67,7 +67,7 @@ pub(in crate::shared) fn start<G: Game>(world: &mut World, request: Request) -> 
         (None, true) => Pilot::Bot,
         (None, false) => Pilot::Player,
     };
-    let run = Run {
+    let mut run = Run {
         game: G::INFO.name,
         mode: G::INFO.modes[request.mode].name,
         // Short enough to read off the screen and type in again.
@@ -81,6 +81,7 @@ pub(in crate::shared) fn start<G: Game>(world: &mut World, request: Request) -> 
     let tuning = wanted.tuning.clone();
     world.insert_resource(wanted);
     let setup = G::load(world, &run)?;
+    run.counts &= G::category(&run, &setup).is_some();
     begin::<G>(world, run, setup, tuning)?;
     let inputs = Inputs { intents: script.unwrap_or_default(), ..default() };
     world.insert_resource(Tape::<G> { inputs, ..default() });

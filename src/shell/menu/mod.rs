@@ -16,6 +16,8 @@ use bevy::prelude::*;
 pub(super) use navigation::Repeater;
 pub(super) use page::{Page, Row, Turn};
 
+use crate::shared::run::Screen;
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Menus>().add_plugins((navigation::plugin, draw::plugin));
 }
@@ -70,7 +72,12 @@ impl Menu {
     /// The top page as the world now makes it, and its selected row.
     fn page(&self, world: &World) -> Option<(Page, usize)> {
         let (make, selected) = self.stack.last()?;
-        let page = make(world);
+        let mut page = make(world);
+        // For the mouse. Pause has its own way back, and the side panel has its key.
+        let is_nested = self.stack.len() > 1 || **world.resource::<State<Screen>>() == Screen::Menu;
+        if is_nested && page.on_back.is_none() {
+            page.rows.push(Row::button("Go back", |world| dialog(world).back()));
+        }
         let selected = page.rows.len().saturating_sub(1).min(*selected);
         Some((page, selected))
     }

@@ -87,11 +87,16 @@ fn follow_mouse(
     scroll: Res<AccumulatedMouseScroll>,
     rows: Query<(&RowNode, &RelativeCursorPosition)>,
     tracks: Query<(&Track, &RelativeCursorPosition)>,
+    menus: Res<Menus>,
     mut dragged: Local<Option<RowNode>>,
 ) {
     let mut step = |place, step| commands.queue(move |world: &mut World| take(world, place, step));
     let (has_moved, clicked) = (moves.read().count() > 0, buttons.just_pressed(MouseButton::Left));
-    let hovered = rows.iter().find(|(_, cursor)| cursor.cursor_over).map(|(&row, _)| row);
+    let on_top = if menus[Place::Dialog].is_open() { Place::Dialog } else { Place::Side };
+    let hovered = rows
+        .iter()
+        .find(|(row, cursor)| row.place == on_top && cursor.cursor_over)
+        .map(|(&row, _)| row);
     // Where along its row's track the mouse is, from 0 to 1.
     let along = |row: RowNode| {
         let (_, cursor) = tracks.iter().find(|(track, _)| track.0 == row)?;
