@@ -4,10 +4,7 @@ use std::path::Path;
 
 use super::Error;
 use crate::{
-    data::{
-        Fault, Tuning, files,
-        replay::{self, Header},
-    },
+    data::{Fault, Tuning, files, replay::Header},
     sim,
 };
 
@@ -32,7 +29,7 @@ pub fn replay(_: ReplayArgs) -> Result<(), Error> {
 
 /// Only that the file is whole: it takes the engine to play it.
 pub fn check_replay(file: &Path) -> Result<(), Fault> {
-    Header::decode(file, &files::read(file, replay::SIZE_LIMIT)?).map(drop)
+    Header::read(file).map(drop)
 }
 
 pub fn check_tuning(file: &Path) -> Result<(), Fault> {

@@ -93,12 +93,12 @@ struct Envelope<R> {
 
 impl Header {
     /// Reads only as much of a replay as says which game it is of.
-    pub fn decode(path: &Path, bytes: &[u8]) -> Result<Self, Fault> {
+    pub fn read(path: &Path) -> Result<Self, Fault> {
         #[derive(Deserialize)]
         struct AnyReplay {
             header: Header,
         }
-        Ok(unpack::<AnyReplay>(path, bytes)?.header)
+        Ok(unpack::<AnyReplay>(path, &files::read(path, SIZE_LIMIT)?)?.header)
     }
 }
 
@@ -134,7 +134,7 @@ where
 }
 
 /// The most bytes in a replay, packed or unpacked.
-pub const SIZE_LIMIT: u64 = 1024 * files::MIB;
+const SIZE_LIMIT: u64 = 1024 * files::MIB;
 
 fn unpack<R: DeserializeOwned>(path: &Path, bytes: &[u8]) -> Result<R, Fault> {
     #[derive(Deserialize)]

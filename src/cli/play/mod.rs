@@ -12,7 +12,7 @@ use super::{Error, check::folder_name};
 use crate::{
     data::{
         Assets, Fault, files,
-        replay::{self, Header, TICK_LIMIT},
+        replay::{Header, TICK_LIMIT},
         tuning::Layer,
         unknown,
     },
@@ -91,7 +91,7 @@ fn find_game(catalog: &Catalog, name: &str) -> Result<&'static dyn Cartridge, St
 }
 
 fn game_of_replay(file: &Path) -> Result<&'static dyn Cartridge, Fault> {
-    let header = Header::decode(file, &files::read(file, replay::SIZE_LIMIT)?)?;
+    let header = Header::read(file)?;
     find_game(&games::catalog(), &header.game).map_err(|cause| Fault::new(file, cause))
 }
 
