@@ -1,5 +1,6 @@
 //! The two kinds of action, read from Python and checked before any of them is played.
 
+use fearless_simd::{Level, dispatch};
 use numpy::{
     Element, PyArrayDescrMethods, PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods,
 };
@@ -32,13 +33,21 @@ impl<const N: u16> Action for Choice<N> {
         let wanted = || format!("whole numbers from 0 to {}", N - 1);
         let array = as_array::<i64>(actions, shape, b"biu", wanted)?.try_readonly()?;
         let numbers = array.as_slice()?;
-        // By sign bits, since plain x86-64 cannot compare vectors of such wide numbers.
-        let is_outside = |number: i64| number | (i64::from(N) - 1).wrapping_sub(number);
-        if numbers.iter().fold(0, |signs, &number| signs | is_outside(number)) < 0 {
-            let index = numbers.iter().position(|&number| is_outside(number) < 0).unwrap_or(0);
+        // Negative outside the space, so that one pass with no branch finds whether any is.
+        let margin = |number: i64| number | (i64::from(N) - 1).wrapping_sub(number);
+        let mut choices = vec![Self(0); numbers.len()];
+        let signs = dispatch!(Level::new(), _ => {
+            let mut signs = 0;
+            for (choice, &number) in choices.iter_mut().zip(numbers) {
+                (*choice, signs) = (Self(number as u16), signs | margin(number));
+            }
+            signs
+        });
+        if signs < 0 {
+            let index = numbers.iter().position(|&number| margin(number) < 0).unwrap_or(0);
             return Err(outside(numbers[index], index, shape, &wanted()));
         }
-        Ok(numbers.iter().map(|&number| Self(number as u16)).collect())
+        Ok(choices)
     }
 }
 

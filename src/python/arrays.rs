@@ -1,18 +1,20 @@
 //! A batch's answers as new NumPy arrays, behind one trait for all the environments.
 
+use arrayvec::ArrayVec;
 use bytemuck::Pod;
 use image::{RgbImage, buffer::ConvertBuffer};
 use numpy::{Element, PyArray1, PyArrayDyn, PyArrayMethods};
 use pyo3::{
     IntoPyObjectExt, intern,
     prelude::*,
-    types::{PyDict, PyEllipsis, PyTuple},
+    types::{PyDict, PyTuple},
 };
 
 use super::{
     actions::Action,
-    batch::{Batch, Results, Views},
-    env::{Env, Recording, Space},
+    batch::Batch,
+    block::{Results, Views},
+    env::{Env, MOST_COUNTS, Recording, Space},
 };
 
 /// A [`Batch`] of any environment. The methods that end in `one` are for a batch of one, and leave
@@ -34,7 +36,7 @@ pub trait AnyBatch: Send + Sync {
 
 impl<E: Env> AnyBatch for Batch<E> {
     fn size(&self) -> usize {
-        self.size()
+        self.size
     }
 
     fn choices(&self) -> Option<u16> {
@@ -55,10 +57,10 @@ impl<E: Env> AnyBatch for Batch<E> {
     }
 
     fn observe<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let mut shown = Shown::new(py, self, &[self.size()]);
+        let mut shown = Shown::new(py, self, &[self.size]);
         let views = shown.views();
         py.detach(|| Batch::observe(self, views))?;
-        shown.for_batch::<E>(self.size())?.into_bound_py_any(py)
+        shown.for_batch::<E>(self.size)?.into_bound_py_any(py)
     }
 
     fn observe_one<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
@@ -68,11 +70,11 @@ impl<E: Env> AnyBatch for Batch<E> {
     }
 
     fn step<'py>(&mut self, actions: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-        let (py, size) = (actions.py(), &[self.size()]);
+        let (py, size) = (actions.py(), &[self.size]);
         let actions = E::Action::read(actions, size)?;
         let mut shown = Shown::new(py, self, size);
         let (mut rewards, mut terminated, mut truncated) =
-            (Fresh::zeros(py, size), Fresh::zeros(py, size), Fresh::zeros(py, size));
+            (Fresh::unset(py, size), Fresh::zeros(py, size), Fresh::zeros(py, size));
         let results = Results {
             rewards: rewards.values(),
             terminated: terminated.values(),
@@ -80,7 +82,7 @@ impl<E: Env> AnyBatch for Batch<E> {
         };
         let views = shown.views();
         py.detach(|| Batch::step(self, &actions, views, results))?;
-        let (observations, info) = shown.for_batch::<E>(self.size())?;
+        let (observations, info) = shown.for_batch::<E>(self.size)?;
         (observations, rewards.0, terminated.0, truncated.0, info).into_bound_py_any(py)
     }
 
@@ -116,32 +118,34 @@ impl<E: Env> AnyBatch for Batch<E> {
 /// The arrays behind [`Views`].
 struct Shown<'py, T> {
     observations: Fresh<'py, T>,
-    counts: Vec<i64>,
+    counts: ArrayVec<Fresh<'py, i64>, MOST_COUNTS>,
     masks: Option<Fresh<'py, i8>>,
 }
 
 impl<'py, T: Element + Pod> Shown<'py, T> {
     /// `size` is the batch's axis, if it has one.
     fn new<E: Env>(py: Python<'py>, batch: &Batch<E>, size: &[usize]) -> Self {
-        let masks = || Fresh::zeros(py, &[size, &[E::MASK_LENGTH]].concat());
+        let shape = |row: &[usize]| size.iter().chain(row).copied().collect::<ArrayVec<_, 4>>();
+        let masks = || Fresh::zeros(py, &shape(&[E::MASK_LENGTH]));
         Self {
-            observations: Fresh::unset(py, &[size, &batch.shape].concat()),
-            counts: vec![0; batch.size() * E::COUNTS.len()],
+            observations: Fresh::unset(py, &shape(&batch.shape)),
+            counts: E::COUNTS.iter().map(|_| Fresh::unset(py, size)).collect(),
             masks: (E::MASK_LENGTH > 0).then(masks),
         }
     }
 
     fn views(&mut self) -> Views<'_, T> {
         let masks = self.masks.as_mut().map(Fresh::values).unwrap_or_default();
-        Views { observations: self.observations.values(), counts: &mut self.counts, masks }
+        let counts = self.counts.iter_mut().map(Fresh::values).collect();
+        Views { observations: self.observations.values(), counts, masks }
     }
 
     /// The observation and its `info`.
     fn for_one<E: Env>(self) -> PyResult<(Bound<'py, PyArrayDyn<T>>, Bound<'py, PyDict>)> {
         let py = self.observations.0.py();
         let info = PyDict::new(py);
-        for (name, count) in E::COUNTS.iter().zip(self.counts) {
-            info.set_item(name, count)?;
+        for (name, mut count) in E::COUNTS.iter().zip(self.counts) {
+            info.set_item(name, count.values()[0])?;
         }
         if let Some(masks) = self.masks {
             info.set_item(intern!(py, "action_mask"), masks.0)?;
@@ -162,11 +166,8 @@ impl<'py, T: Element + Pod> Shown<'py, T> {
             info.set_item(name, values)?;
             info.set_item(["_", name].concat(), present.0)
         };
-        if !E::COUNTS.is_empty() {
-            let counts = PyArray1::from_vec(py, self.counts).reshape([size, E::COUNTS.len()])?;
-            for (column, name) in E::COUNTS.iter().enumerate() {
-                add(name, counts.get_item((PyEllipsis::get(py), column))?)?;
-            }
+        for (name, counts) in E::COUNTS.iter().zip(self.counts) {
+            add(name, counts.0.into_any())?;
         }
         if let Some(masks) = self.masks {
             add("action_mask", masks.0.into_any())?;
@@ -183,12 +184,12 @@ impl<'py, T: Element> Fresh<'py, T> {
         Self(PyArrayDyn::zeros(py, shape, false))
     }
 
-    /// For [`Env::observe`], which would otherwise spend a tenth of a step of blocks on zeros.
+    /// For what an [`Env`] always writes whole. Zeros would take a tenth of a step.
     fn unset(py: Python<'py>, shape: &[usize]) -> Self
     where
         T: Pod,
     {
-        // SAFETY: `T` needs no dropping, and `observe` sets every value and reads none.
+        // SAFETY: `T` needs no dropping, and each value is set before any is read.
         Self(unsafe { PyArrayDyn::new(py, shape, false) })
     }
 

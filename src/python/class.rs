@@ -194,8 +194,8 @@ impl Batch {
     }
 }
 
-fn count(name: &str, value: i64, limit: i64) -> PyResult<u64> {
+fn count(name: &str, value: i64, limit: i64) -> PyResult<i64> {
     let wrong =
         || PyValueError::new_err(format!("`{name}` must be from 1 to {limit}, not {value}"));
-    (1..=limit).contains(&value).then_some(value as u64).ok_or_else(wrong)
+    (1..=limit).contains(&value).then_some(value).ok_or_else(wrong)
 }

@@ -13,18 +13,20 @@ use crate::data::{
     store::Stored,
 };
 
-/// The most episodes in one [`Env::step`]: few enough to be in the cache when they are observed.
-pub const BLOCK: usize = 128;
-
 /// What can go to another thread, and in a pickle to another machine.
 pub trait Portable: Serialize + DeserializeOwned + Send + Sync + 'static {}
 
 impl<T: Serialize + DeserializeOwned + Send + Sync + 'static> Portable for T {}
 
+/// The most keys in [`Env::COUNTS`].
+pub const MOST_COUNTS: usize = 2;
+
 /// All that the episodes of a batch share, and never change.
 pub trait Env: Portable {
     /// One episode as it stands.
-    type State: Portable;
+    type State;
+    /// Up to a [`BLOCK`](Self::BLOCK) of them.
+    type States: States<Self::State>;
     type Action: Action;
     /// One value of an observation.
     type Value: numpy::Element + bytemuck::Pod;
@@ -33,6 +35,9 @@ pub trait Env: Portable {
     const COUNTS: &[&str] = &[];
     /// The length of `info["action_mask"]`, if there is one.
     const MASK_LENGTH: usize = 0;
+    /// The most episodes that are stepped together: few enough to stay in the cache until they
+    /// are observed.
+    const BLOCK: usize;
     /// The fewest episodes whose step is worth waking a thread for: about 50 microseconds.
     const LEAST_SHARE: usize;
 
@@ -42,20 +47,17 @@ pub trait Env: Portable {
 
     fn start(&self, seed: u64) -> Self::State;
 
-    /// Advances each state, of which some may have ended: what those give is thrown away.
-    fn step(
-        &self,
-        states: &mut [Self::State],
-        actions: &[Self::Action],
-    ) -> impl Iterator<Item = Outcome>;
+    /// Advances each state and sets its outcome. Some may have ended: theirs is thrown away.
+    fn step(&self, states: &mut Self::States, actions: &[Self::Action], outcomes: Outcomes);
 
-    /// Must set every value, and read none.
-    fn observe(&self, state: &Self::State, observation: &mut [Self::Value]);
+    /// Writes a row for each state. It must set every value, and read none.
+    fn observe(&self, states: &Self::States, observations: &mut [Self::Value]);
 
-    fn count(&self, _state: &Self::State, _counts: &mut [i64]) {}
+    /// Sets each state's value for the key at this place in [`COUNTS`](Self::COUNTS).
+    fn count(&self, _states: &Self::States, _key: usize, _counts: &mut [i64]) {}
 
     /// Sets the entries of the actions that are allowed. The rest are 0 already.
-    fn allow(&self, _state: &Self::State, _mask: &mut [i8]) {}
+    fn allow(&self, _states: &Self::States, _masks: &mut [i8]) {}
 
     /// The picture of an episode that started from `seed`.
     fn render(&self, seed: u64, state: &Self::State) -> RgbaImage;
@@ -65,20 +67,42 @@ pub trait Env: Portable {
 
     /// The state that an episode's actions lead to, and whether it has terminated.
     fn play(&self, seed: u64, actions: &[Self::Action]) -> (Self::State, bool) {
-        let (mut states, mut over) = ([self.start(seed)], false);
+        let (mut states, terminated) = (Self::States::from_iter([self.start(seed)]), &mut [false]);
         for action in actions.chunks(1) {
-            over = self.step(&mut states, action).any(|outcome| outcome.terminated);
+            self.step(&mut states, action, Outcomes { rewards: &mut [0.0], terminated });
         }
-        let [state] = states;
-        (state, over)
+        (states.copy_of(0), terminated[0])
     }
 }
 
-/// What one step earned, and whether it ended the episode.
-#[derive(Clone, Copy, Default)]
-pub struct Outcome {
-    pub reward: f32,
-    pub terminated: bool,
+/// Some states, in whatever layout steps them fastest.
+pub trait States<T>: Portable + FromIterator<T> {
+    fn copy_of(&self, index: usize) -> T;
+    fn set(&mut self, index: usize, state: T);
+}
+
+impl<T: Portable + Clone> States<T> for Vec<T> {
+    fn copy_of(&self, index: usize) -> T {
+        self[index].clone()
+    }
+
+    #[inline]
+    fn set(&mut self, index: usize, state: T) {
+        self[index] = state;
+    }
+}
+
+/// What one step earned each episode, and whether it ended it.
+pub struct Outcomes<'a> {
+    pub rewards: &'a mut [f32],
+    pub terminated: &'a mut [bool],
+}
+
+impl Outcomes<'_> {
+    #[inline]
+    pub fn set(&mut self, index: usize, reward: f32, terminated: bool) {
+        (self.rewards[index], self.terminated[index]) = (reward, terminated);
+    }
 }
 
 /// The shape of an observation, and the least and the most of each value along its last axis.

@@ -1,11 +1,13 @@
 //! `pentacade._native`, the module behind the Python package.
 //!
 //! Each of the [`envs`] puts one game's rules in the terms of [`env::Env`]. All else is written
-//! once: [`batch`] runs many episodes, and [`class`] and [`arrays`] hand them to Python.
+//! once: [`block`] runs episodes, [`batch`] shares them among threads, and [`class`] and [`arrays`]
+//! hand them to Python.
 
 mod actions;
 mod arrays;
 mod batch;
+mod block;
 mod class;
 mod crew;
 mod env;

@@ -4,7 +4,10 @@ pub mod blocks;
 pub mod car;
 pub mod flappy;
 pub mod geometry;
+mod places;
 pub mod raycaster;
+
+pub(crate) use places::Places;
 
 pub const TICKS_PER_SECOND: u32 = 60;
 pub const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;

@@ -8,7 +8,7 @@ use crate::{
     data::replay::Header,
     python::{
         actions::Choice,
-        env::{BLOCK, Env, Outcome, Recording, Space},
+        env::{Env, Outcomes, Recording, Space},
         options::Options,
         pictures,
     },
@@ -22,6 +22,8 @@ use crate::{
 pub const ROWS: usize = SHOWN_HEIGHT + 2;
 const CELLS: usize = ROWS * WIDTH;
 const PREVIEWS: usize = 5;
+/// The cells, the falling piece and the pieces that wait.
+const BYTES: usize = CELLS + 4 + size_of::<Waiting>();
 /// What the falling piece's cells read as.
 const FALLING: u8 = Cell::Garbage as u8 + 1;
 /// A reward of 1: a single line at the first level.
@@ -48,7 +50,7 @@ pub struct Blocks {
     setup: Setup,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Run {
     game: Game,
     /// Kept ready, since it seldom changes.
@@ -65,21 +67,23 @@ impl Blocks {
     }
 
     /// Steps the runs at `indices` with one key. Each key gets the rules compiled for it alone.
-    fn press<const KEY: u16>(&self, runs: &mut [Run], indices: &[u8]) {
-        for &index in indices {
-            let run = &mut runs[usize::from(index)];
-            let mut may_deal = run.game.player.falling.piece().is_none();
+    fn press<const KEY: u16>(&self, runs: &mut [Run], indices: &[u8], outcomes: &mut Outcomes) {
+        for index in indices.iter().map(|&index| usize::from(index)) {
+            let Run { game, waiting: shown } = &mut runs[index];
+            let before = game.player.tally.score;
+            let mut may_deal = game.player.falling.piece().is_none();
             let mut note = |event| may_deal |= matches!(event, Event::Held | Event::Locked(_));
-            run.game.step(intent(Choice(KEY)), &[], &self.tuning, &mut note);
+            game.step(intent(Choice(KEY)), &[], &self.tuning, &mut note);
             if may_deal {
-                run.waiting = waiting(&run.game.player, self.rules());
+                *shown = waiting(&game.player, self.rules());
             }
+            outcomes.set(index, reward(&game.player, before), game.outcome(&self.tuning).is_some());
         }
     }
 }
 
 #[rustfmt::skip]
-const PRESSES: [fn(&Blocks, &mut [Run], &[u8]); KEYS.len() + 1] = [
+const PRESSES: [fn(&Blocks, &mut [Run], &[u8], &mut Outcomes); KEYS.len() + 1] = [
     Blocks::press::<0>, Blocks::press::<1>, Blocks::press::<2>, Blocks::press::<3>,
     Blocks::press::<4>, Blocks::press::<5>, Blocks::press::<6>, Blocks::press::<7>,
     Blocks::press::<8>, Blocks::press::<9>,
@@ -93,10 +97,12 @@ fn intent(Choice(key): Key) -> Intent {
 
 impl Env for Blocks {
     type State = Run;
+    type States = Vec<Run>;
     type Action = Key;
     type Value = u8;
 
     const COUNTS: &[&str] = &["lines"];
+    const BLOCK: usize = 256;
     const LEAST_SHARE: usize = 1024;
 
     fn new(options: &mut Options) -> PyResult<Self> {
@@ -114,33 +120,30 @@ impl Env for Blocks {
     }
 
     /// The runs go key by key, so that the processor can predict the branches of the rules.
-    #[inline(always)]
-    fn step(&self, runs: &mut [Run], keys: &[Key]) -> impl Iterator<Item = Outcome> {
-        let (mut groups, mut sizes) = ([[0; BLOCK]; PRESSES.len()], [0; PRESSES.len()]);
-        let mut scores = Vec::with_capacity(runs.len());
-        for (index, (run, key)) in runs.iter().zip(keys).enumerate() {
+    fn step(&self, runs: &mut Vec<Run>, keys: &[Key], mut outcomes: Outcomes) {
+        let (mut groups, mut sizes) = ([[0; Self::BLOCK]; PRESSES.len()], [0; PRESSES.len()]);
+        for (index, key) in keys.iter().enumerate() {
             let key = usize::from(key.0);
-            groups[key][sizes[key]] = index as u8;
+            groups[key][sizes[key] % Self::BLOCK] = index as u8;
             sizes[key] += 1;
-            scores.push(run.game.player.tally.score);
         }
         for ((press, group), size) in PRESSES.iter().zip(&groups).zip(sizes) {
-            press(self, runs, &group[..size]);
+            press(self, runs, &group[..size], &mut outcomes);
         }
-        runs.iter().zip(scores).map(|(Run { game, .. }, before)| Outcome {
-            reward: reward(&game.player, before),
-            terminated: game.outcome(&self.tuning).is_some(),
-        })
     }
 
     #[inline(always)]
-    fn observe(&self, run: &Run, observation: &mut [u8]) {
-        observe(&run.game.player, run.waiting, observation);
+    fn observe(&self, runs: &Vec<Run>, observations: &mut [u8]) {
+        for (run, row) in runs.iter().zip(observations.as_chunks_mut().0) {
+            observe(&run.game.player, run.waiting, row);
+        }
     }
 
     #[inline]
-    fn count(&self, run: &Run, counts: &mut [i64]) {
-        counts[0] = run.game.player.tally.lines.into();
+    fn count(&self, runs: &Vec<Run>, _: usize, counts: &mut [i64]) {
+        for (run, count) in runs.iter().zip(counts) {
+            *count = run.game.player.tally.lines.into();
+        }
     }
 
     fn render(&self, _: u64, run: &Run) -> RgbaImage {
@@ -167,13 +170,13 @@ pub fn space() -> Space<u8> {
 }
 
 #[inline(always)]
-pub fn observe(player: &Player, waiting: Waiting, observation: &mut [u8]) {
+pub fn observe(player: &Player, waiting: Waiting, observation: &mut [u8; BYTES]) {
     let (cells, rest) = observation.split_at_mut(CELLS);
     cells.copy_from_slice(bytemuck::cast_slice(player.field.cells()[..ROWS].as_flattened()));
     let mut falling = [0; 4];
     if let Some(piece) = player.falling.piece() {
-        for (x, y) in piece.cells() {
-            cells.get_mut(y as usize * WIDTH + x as usize).into_iter().for_each(|it| *it = FALLING);
+        for place in piece.places() {
+            cells.get_mut(place).into_iter().for_each(|it| *it = FALLING);
         }
         falling = [code(piece.kind), piece.rotation as u8, piece.x as u8, piece.y as u8];
     }

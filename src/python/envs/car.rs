@@ -10,7 +10,7 @@ use crate::{
     data::{Assets, Fault, replay::Header},
     python::{
         actions::Stick,
-        env::{Env, Outcome, Recording, Space},
+        env::{Env, Outcomes, Recording, Space},
         options::{Options, exception},
         pictures,
     },
@@ -62,10 +62,12 @@ impl Car {
 
 impl Env for Car {
     type State = Drive;
+    type States = Vec<Drive>;
     type Action = Stick;
     type Value = f32;
 
     const COUNTS: &[&str] = &["laps", "crashes"];
+    const BLOCK: usize = 128;
     const LEAST_SHARE: usize = 256;
 
     fn new(options: &mut Options) -> PyResult<Self> {
@@ -114,10 +116,11 @@ impl Env for Car {
     }
 
     /// The cars of each track go together, so that their beams share vectors.
-    fn step(&self, drives: &mut [Drive], sticks: &[Stick]) -> impl Iterator<Item = Outcome> {
+    #[inline(always)]
+    fn step(&self, drives: &mut Vec<Drive>, sticks: &[Stick], mut outcomes: Outcomes) {
         let mut order = Vec::from_iter(drives.iter().map(|drive| drive.venue).zip(0..));
         order.sort_unstable();
-        let mut outcomes = vec![Outcome::default(); drives.len()];
+
         for group in order.chunk_by(|a, b| a.0 == b.0) {
             let course = &self.venues[group[0].0].course;
             let indices = || group.iter().map(|&(_, index): &(_, usize)| index);
@@ -132,27 +135,31 @@ impl Env for Car {
                 let drive = &mut drives[index];
                 let laps = car.odometer.progress() - drive.car.odometer.progress();
                 let reward = (laps * widths_a_lap) as f32;
-                outcomes[index] = Outcome { reward, terminated: has_ended(course, &car) };
+                outcomes.set(index, reward, has_ended(course, &car));
                 drive.car = car;
                 drive.beams.copy_from_slice(beams);
             }
         }
-        outcomes.into_iter()
     }
 
-    #[inline]
-    fn observe(&self, drive: &Drive, observation: &mut [f32]) {
-        let Course { sensors, chassis, .. } = self.course(drive);
-        let (beams, speed) = observation.split_at_mut(drive.beams.len());
-        for (value, beam) in beams.iter_mut().zip(&drive.beams) {
-            *value = (beam / sensors.range()).clamp(0.0, 1.0);
+    #[inline(always)]
+    fn observe(&self, drives: &Vec<Drive>, observations: &mut [f32]) {
+        let rows = observations.chunks_exact_mut(self.tuning.beams.angles.len() + 1);
+        for (drive, row) in drives.iter().zip(rows) {
+            let Course { sensors, chassis, .. } = self.course(drive);
+            let (beams, speed) = row.split_at_mut(drive.beams.len());
+            for (value, beam) in beams.iter_mut().zip(&drive.beams) {
+                *value = (beam / sensors.range()).clamp(0.0, 1.0);
+            }
+            speed[0] = (drive.car.body.speed / chassis.top_speed).clamp(-1.0, 1.0);
         }
-        speed[0] = (drive.car.body.speed / chassis.top_speed).clamp(-1.0, 1.0);
     }
 
     #[inline]
-    fn count(&self, Drive { car, .. }: &Drive, counts: &mut [i64]) {
-        counts.copy_from_slice(&[car.odometer.laps.into(), car.body.crash.is_some().into()]);
+    fn count(&self, drives: &Vec<Drive>, key: usize, counts: &mut [i64]) {
+        for (Drive { car, .. }, count) in drives.iter().zip(counts) {
+            *count = [car.odometer.laps.into(), car.body.crash.is_some().into()][key];
+        }
     }
 
     fn render(&self, _: u64, drive: &Drive) -> RgbaImage {

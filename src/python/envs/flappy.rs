@@ -8,11 +8,11 @@ use crate::{
     data::{Intent, replay::Header},
     python::{
         actions::Choice,
-        env::{Env, Outcome, Recording, Space},
+        env::{Env, Outcomes, Recording, Space, States},
         options::Options,
         pictures,
     },
-    sim::flappy::{Action, Course, Mode, Setup, Solo, Tuning},
+    sim::flappy::{Action, Course, Flock, Mode, Setup, Solo, Tuning},
 };
 
 const FEATURES: usize = 6;
@@ -21,19 +21,21 @@ const HALF_HEIGHT: f32 = 180.0;
 
 #[derive(Serialize, Deserialize)]
 pub struct Flappy {
-    mode: Mode,
     tuning: Tuning,
+    start: Solo,
     /// What each feature is multiplied by.
     scales: [f32; FEATURES],
 }
 
 impl Env for Flappy {
     type State = Solo;
+    type States = Flock;
     type Action = Choice<2>;
     type Value = f32;
 
     const COUNTS: &[&str] = &["score"];
-    const LEAST_SHARE: usize = 4096;
+    const BLOCK: usize = Flock::CAPACITY;
+    const LEAST_SHARE: usize = 8192;
 
     fn new(options: &mut Options) -> PyResult<Self> {
         let mode = options.mode(&[Mode::Line, Mode::Pipes], name)?;
@@ -47,7 +49,7 @@ impl Env for Flappy {
             spacing,
             tuning.pace.distance,
         ];
-        Ok(Self { mode, tuning, scales: units.map(f32::recip) })
+        Ok(Self { start: Solo::new(mode, &tuning), tuning, scales: units.map(f32::recip) })
     }
 
     fn space(&self) -> Space<f32> {
@@ -56,40 +58,49 @@ impl Env for Flappy {
 
     #[inline(always)]
     fn start(&self, seed: u64) -> Solo {
-        Solo::new(self.mode, seed, &self.tuning)
+        self.start.seeded(seed)
     }
 
     #[inline(always)]
-    fn step(&self, states: &mut [Solo], actions: &[Choice<2>]) -> impl Iterator<Item = Outcome> {
-        Solo::step(states, actions.iter().map(|action| action.0 == 1), &self.tuning);
-        states.iter().map(|solo| {
-            let terminated = solo.flyer.crashed;
-            Outcome { reward: f32::from(!terminated), terminated }
-        })
+    fn step(&self, flock: &mut Flock, actions: &[Choice<2>], outcomes: Outcomes) {
+        let actions = &actions[..flock.count()];
+        flock.step(|index| actions[index].0 == 1, &self.tuning);
+        let outcomes = outcomes.rewards.iter_mut().zip(outcomes.terminated);
+        for (index, (reward, terminated)) in (0..flock.count()).zip(outcomes) {
+            let crashed = flock.flyer(index).crashed;
+            (*reward, *terminated) = (if crashed { 0.0 } else { 1.0 }, crashed);
+        }
     }
 
     #[inline(always)]
-    fn observe(&self, Solo { leg, flyer, .. }: &Solo, observation: &mut [f32]) {
-        let [_, next] = leg.segment();
-        let features = [
-            flyer.y,
-            flyer.speed,
-            leg.height() - flyer.y,
-            next.y - flyer.y,
-            (next.x - leg.distance()) as f32,
-            leg.distance() as f32,
-        ];
-        let scaled = |index: usize| (features[index] * self.scales[index]).clamp(-1.0, 1.0);
-        observation.copy_from_slice(&std::array::from_fn::<_, FEATURES, _>(scaled));
+    fn observe(&self, flock: &Flock, observations: &mut [f32]) {
+        let scales = self.scales;
+        for (index, row) in (0..flock.count()).zip(observations.as_chunks_mut::<FEATURES>().0) {
+            let (leg, flyer) = (flock.leg(index), flock.flyer(index));
+            let [_, next] = leg.segment();
+            let features = [
+                flyer.y,
+                flyer.speed,
+                leg.height() - flyer.y,
+                next.y - flyer.y,
+                (next.x - leg.distance()) as f32,
+                leg.distance() as f32,
+            ];
+            for feature in 0..FEATURES {
+                row[feature] = (features[feature] * scales[feature]).clamp(-1.0, 1.0);
+            }
+        }
     }
 
     #[inline(always)]
-    fn count(&self, solo: &Solo, counts: &mut [i64]) {
-        counts[0] = solo.leg.score().into();
+    fn count(&self, flock: &Flock, _: usize, counts: &mut [i64]) {
+        for (index, count) in (0..flock.count()).zip(counts) {
+            *count = flock.leg(index).score().into();
+        }
     }
 
     fn render(&self, seed: u64, solo: &Solo) -> RgbaImage {
-        let mut course = Course::new(self.mode, seed, &self.tuning);
+        let mut course = Course::new(solo.leg.mode(), seed, &self.tuning);
         course.move_to(solo.leg.distance(), &self.tuning);
         pictures::flappy(&course, solo.flyer, &self.tuning)
     }
@@ -97,11 +108,22 @@ impl Env for Flappy {
     fn replay(&self, seed: u64, actions: &[Choice<2>]) -> Recording {
         let (solo, over) = self.play(seed, actions);
         let score = solo.leg.score().into();
-        let (game, mode) = ("flappy".into(), name(self.mode).into());
+        let (game, mode) = ("flappy".into(), name(solo.leg.mode()).into());
         let header = Header { game, mode, seed, over, score, ..Header::default() };
         let intent =
             |action: &Choice<2>| Intent::default().with_pressed(Action::Flap, action.0 == 1);
         Recording::new::<_, ()>(header, Setup::default(), &self.tuning, actions.iter().map(intent))
+    }
+}
+
+impl States<Solo> for Flock {
+    fn copy_of(&self, index: usize) -> Solo {
+        self.solo(index)
+    }
+
+    #[inline(always)]
+    fn set(&mut self, index: usize, solo: Solo) {
+        self.set(index, solo);
     }
 }
 

@@ -13,7 +13,7 @@ use crate::{
     data::{Assets, Intent, files::PICTURE_SIDE_LIMIT, replay::Header},
     python::{
         actions::Stick,
-        env::{Env, Outcome, Recording, Space},
+        env::{Env, Outcomes, Recording, Space},
         options::Options,
         pictures,
     },
@@ -68,9 +68,11 @@ impl Maze {
 
 impl Env for Maze {
     type State = Walk;
+    type States = Vec<Walk>;
     type Action = Stick;
     type Value = u8;
 
+    const BLOCK: usize = 2;
     const LEAST_SHARE: usize = 4;
 
     fn new(options: &mut Options) -> PyResult<Self> {
@@ -92,21 +94,23 @@ impl Env for Maze {
         Walk { pose: level.start(), level }
     }
 
-    fn step(&self, walks: &mut [Walk], sticks: &[Stick]) -> impl Iterator<Item = Outcome> {
-        walks.iter_mut().zip(sticks).map(|(Walk { level, pose }, &stick)| {
+    fn step(&self, walks: &mut Vec<Walk>, sticks: &[Stick], mut outcomes: Outcomes) {
+        for (index, (Walk { level, pose }, &stick)) in walks.iter_mut().zip(sticks).enumerate() {
             pose.walk(intent(stick), level, &self.tuning.player);
-            let terminated = level.grid().get(cell_at(pose.position)) == Cell::Exit;
-            Outcome { reward: terminated.into(), terminated }
-        })
+            let is_out = level.grid().get(cell_at(pose.position)) == Cell::Exit;
+            outcomes.set(index, is_out.into(), is_out);
+        }
     }
 
-    fn observe(&self, walk: &Walk, observation: &mut [u8]) {
-        self.draw(walk, self.size, |frame| {
-            let rows = observation.chunks_exact_mut(3 * self.size.x as usize);
-            dispatch!(fearless_simd::Level::new(), simd => for (rgb, rgba) in rows.zip(frame.rows()) {
-                drop_alpha(simd, rgba, rgb);
+    fn observe(&self, walks: &Vec<Walk>, observations: &mut [u8]) {
+        let mut rows = observations.chunks_exact_mut(3 * self.size.x as usize);
+        for walk in walks {
+            self.draw(walk, self.size, |frame| {
+                dispatch!(fearless_simd::Level::new(), simd => for (rgba, rgb) in frame.rows().zip(&mut rows) {
+                    drop_alpha(simd, rgba, rgb);
+                });
             });
-        });
+        }
     }
 
     fn render(&self, _: u64, walk: &Walk) -> RgbaImage {

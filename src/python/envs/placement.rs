@@ -10,7 +10,7 @@ use super::blocks::{self, ROWS};
 use crate::{
     python::{
         actions::Choice,
-        env::{Env, Outcome, Recording, Space},
+        env::{Env, Outcomes, Recording, Space},
         options::Options,
         pictures,
     },
@@ -37,7 +37,7 @@ pub struct BlocksPlacement {
     setup: Setup,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Position {
     player: Player,
     /// Each with its action. There are none once the episode has ended.
@@ -106,11 +106,13 @@ fn action(holds: bool, Placement { piece, .. }: Placement) -> Option<u16> {
 
 impl Env for BlocksPlacement {
     type State = Position;
+    type States = Vec<Position>;
     type Action = Move;
     type Value = u8;
 
     const COUNTS: &[&str] = &["lines"];
     const MASK_LENGTH: usize = 2 * PLACES;
+    const BLOCK: usize = 64;
     const LEAST_SHARE: usize = 64;
 
     fn new(options: &mut Options) -> PyResult<Self> {
@@ -133,7 +135,7 @@ impl Env for BlocksPlacement {
         position
     }
 
-    fn step(&self, positions: &mut [Position], moves: &[Move]) -> impl Iterator<Item = Outcome> {
+    fn step(&self, positions: &mut Vec<Position>, moves: &[Move], mut outcomes: Outcomes) {
         let before = Vec::from_iter(positions.iter().map(|it| it.player.tally.clone()));
         for (position, &action) in positions.iter_mut().zip(moves) {
             let tick = |player: &mut Player, intent| player.step(intent, self.rules(), &mut |_| {});
@@ -145,22 +147,29 @@ impl Env for BlocksPlacement {
         let played = positions.iter_mut().zip(&before);
         let played = played.filter(|(it, before)| it.player.tally.pieces > before.pieces);
         self.find_moves(played.map(|(position, _)| position));
-        positions.iter().zip(before).map(|(Position { player, moves }, before)| Outcome {
-            reward: blocks::reward(player, before.score),
-            terminated: moves.is_empty(),
-        })
+        for (index, (Position { player, moves }, before)) in
+            positions.iter().zip(before).enumerate()
+        {
+            outcomes.set(index, blocks::reward(player, before.score), moves.is_empty());
+        }
     }
 
-    fn observe(&self, Position { player, .. }: &Position, observation: &mut [u8]) {
-        blocks::observe(player, blocks::waiting(player, self.rules()), observation);
+    fn observe(&self, positions: &Vec<Position>, observations: &mut [u8]) {
+        for (Position { player, .. }, row) in positions.iter().zip(observations.as_chunks_mut().0) {
+            blocks::observe(player, blocks::waiting(player, self.rules()), row);
+        }
     }
 
-    fn count(&self, position: &Position, counts: &mut [i64]) {
-        counts[0] = position.player.tally.lines.into();
+    fn count(&self, positions: &Vec<Position>, _: usize, counts: &mut [i64]) {
+        for (position, count) in positions.iter().zip(counts) {
+            *count = position.player.tally.lines.into();
+        }
     }
 
-    fn allow(&self, position: &Position, mask: &mut [i8]) {
-        position.moves.iter().for_each(|&(action, _)| mask[usize::from(action)] = 1);
+    fn allow(&self, positions: &Vec<Position>, masks: &mut [i8]) {
+        for (position, mask) in positions.iter().zip(masks.chunks_exact_mut(Self::MASK_LENGTH)) {
+            position.moves.iter().for_each(|&(action, _)| mask[usize::from(action)] = 1);
+        }
     }
 
     fn render(&self, _: u64, position: &Position) -> RgbaImage {

@@ -16,7 +16,7 @@ pub struct AutoShift {
 
 impl AutoShift {
     /// The columns to move in this tick; negative is to the left. Without a piece it only charges.
-    #[inline]
+    #[inline(always)]
     pub(super) fn advance(&mut self, intent: Intent, has_piece: bool, rules: Rules) -> i8 {
         let [left, right] = BUTTONS.map(|button| intent.pressed(button));
         let tapped = i8::from(right) - i8::from(left);

@@ -60,15 +60,22 @@ impl Board {
         x >= WIDTH || y >= HEIGHT || self.rows[y] >> x & 1 == 1
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn fits(&self, piece: Piece) -> bool {
         let shape = piece.shape();
         let (left, bottom) = (piece.x + shape.left, piece.y + shape.bottom);
-        let inside = (left >= 0)
-            & (bottom >= 0)
-            & (piece.x + shape.right < WIDTH as i8)
-            & (piece.y + shape.top < HEIGHT as i8);
+        let (right, top) = (piece.x + shape.right, piece.y + shape.top);
+        // One sign stands for all four edges.
+        let inside = left | bottom | (WIDTH as i8 - 1 - right) | (HEIGHT as i8 - 1 - top) >= 0;
         inside && self.four_rows(bottom as usize) & shape.bits << left == 0
+    }
+
+    /// Whether a piece that fits lies on the floor or on the stack.
+    #[inline(always)]
+    pub fn bears(&self, piece: Piece) -> bool {
+        let (shape, bottom) = (piece.shape(), piece.bottom() as usize);
+        let below = self.four_rows(bottom.saturating_sub(1));
+        (bottom == 0) | (below & shape.bits << (piece.x + shape.left) != 0)
     }
 
     /// Where a piece that has just appeared starts: one row lower if it can, and nowhere if it
@@ -79,7 +86,7 @@ impl Board {
     }
 
     /// Where a piece that fits ends up after falling at most `rows`.
-    #[inline]
+    #[inline(always)]
     pub fn lowered(&self, piece: Piece, rows: u32) -> Piece {
         let bits = piece.shape().bits << (piece.x + piece.shape().left);
         let start = piece.bottom() as usize;
@@ -99,7 +106,7 @@ impl Board {
     }
 
     /// Where a piece that fits ends up after moving at most `columns`; negative is to the left.
-    #[inline]
+    #[inline(always)]
     pub fn slid(&self, mut piece: Piece, columns: i8) -> Piece {
         let (goal, step) = (piece.x + columns, columns.signum());
         while piece.x != goal && self.fits(piece.moved(step, 0)) {

@@ -99,8 +99,8 @@ impl Field {
 
     /// Locks a piece that fits. Bit y of the result says that row y was cleared.
     pub(super) fn lock(&mut self, piece: Piece) -> u64 {
-        for (x, y) in piece.cells() {
-            self.cells[y as usize][x as usize] = piece.kind.into();
+        for place in piece.places() {
+            self.cells.as_flattened_mut()[place] = piece.kind.into();
         }
         self.board.fill(piece);
         // Not only the piece's rows: a painted or loaded one may be full too.

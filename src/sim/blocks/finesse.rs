@@ -24,8 +24,8 @@ impl Effort {
 
     /// For a piece that was moved after landing: tucks and spins have no agreed fewest presses.
     #[inline]
-    pub fn excuse(&mut self) {
-        self.excused = true;
+    pub fn excuse_if(&mut self, has_landed: bool) {
+        self.excused |= has_landed;
     }
 
     /// Whether a piece that is about to lock on `board` took more presses than it needed.
@@ -33,8 +33,7 @@ impl Effort {
     pub fn is_fault(self, board: &Board, piece: Piece) -> bool {
         let Piece { kind, rotation, x, .. } = piece.canonical();
         let above = Piece { y: Piece::appearing(kind).y, ..piece };
-        !self.excused
-            && self.presses > FEWEST[kind as usize][rotation as usize][x as usize]
+        !self.excused & (self.presses > FEWEST[kind as usize][rotation as usize][x as usize])
             && board.fits(above)
             && board.dropped(above) == piece
     }

@@ -45,7 +45,7 @@ impl Outcome {
         rules: Rules,
     ) -> Option<Self> {
         let goals = &rules.tuning.goals;
-        let topped_out = falling.stage == Stage::ToppedOut;
+        let topped_out = matches!(falling.stage, Stage::ToppedOut);
         let finished = match rules.mode {
             Mode::Marathon => tally.lines >= goals.marathon_lines,
             Mode::Sprint => tally.lines >= goals.sprint_lines,
@@ -64,6 +64,14 @@ pub struct Rival {
     pub player: Player,
     pub bot: Bot,
     pub strength: u8,
+}
+
+impl Rival {
+    fn play(&mut self, rules: Rules) {
+        let skill = Skill::of_rival(self.strength, rules.tuning);
+        let intent = self.bot.play(self.player.view(), skill, rules);
+        self.player.step(intent, rules, &mut |_| {});
+    }
 }
 
 /// All the state of a run.
@@ -100,7 +108,7 @@ impl Game {
     }
 
     /// One tick. It reports what happens on the player's side.
-    #[inline]
+    #[inline(always)]
     pub fn step(
         &mut self,
         intent: Intent,
@@ -113,11 +121,10 @@ impl Game {
             history.revise(&mut self.player, intent, edits, rules);
         }
         self.player.step(intent, rules, report);
-        if let Some(Rival { player: rival, bot, strength }) = self.rival.as_deref_mut() {
-            let intent = bot.play(rival.view(), Skill::of_rival(*strength, tuning), rules);
-            rival.step(intent, rules, &mut |_| {});
-            self.player.garbage.receive(&mut rival.garbage, rules, report);
-            rival.garbage.receive(&mut self.player.garbage, rules, &mut |_| {});
+        if let Some(rival) = &mut self.rival {
+            rival.play(rules);
+            self.player.garbage.receive(&mut rival.player.garbage, rules, report);
+            rival.player.garbage.receive(&mut self.player.garbage, rules, &mut |_| {});
         }
         self.clock.tick();
     }

@@ -22,7 +22,7 @@ pub enum RotationSystem {
 
 impl RotationSystem {
     /// The piece after the first kick that fits.
-    #[inline]
+    #[inline(always)]
     pub fn turn(self, board: &Board, piece: Piece, turn: Turn) -> Option<(Piece, Arrival)> {
         let kicks = &KICKS[piece.kind as usize][piece.rotation as usize][turn as usize - 1];
         let rotation = Rotation::ALL[(piece.rotation as usize + turn as usize) % 4];
@@ -69,12 +69,19 @@ impl Kicks {
 /// A height that turning without a kick leaves as it is, although the centres of I and O wobble.
 #[inline]
 pub(super) fn steady_height(piece: Piece) -> i8 {
-    piece.y + offsets(piece.kind)[piece.rotation as usize][0].1
+    const WOBBLES: [[i8; 4]; 7] = {
+        let (mut wobbles, mut index) = ([[0; 4]; 7], 0);
+        while index < 7 * 4 {
+            wobbles[index / 4][index % 4] = offsets(Kind::ALL[index / 4])[index % 4][0].1;
+            index += 1;
+        }
+        wobbles
+    };
+    piece.y + WOBBLES[piece.kind as usize][piece.rotation as usize]
 }
 
 /// The Super Rotation System as five offsets for each rotation. A kick is the offset of the old
 /// rotation less that of the new one.
-#[inline]
 const fn offsets(kind: Kind) -> &'static [[(i8, i8); 5]; 4] {
     match kind {
         Kind::I => &[

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::WIDTH;
 use crate::data::Fault;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -109,6 +110,13 @@ impl Piece {
         self.shape().cells.map(|(dx, dy)| (self.x + dx, self.y + dy))
     }
 
+    /// Where its cells are among those of the field, counted row by row from the floor.
+    #[inline]
+    pub fn places(self) -> [usize; 4] {
+        let centre = isize::from(self.y) * WIDTH as isize + isize::from(self.x);
+        self.shape().places.map(|place| (centre + isize::from(place)) as usize)
+    }
+
     /// The row of the lowest cell.
     #[inline]
     pub fn bottom(self) -> i8 {
@@ -132,8 +140,10 @@ impl Piece {
 
 /// One rotation of one piece. The edges are those of its outermost cells, from its centre.
 #[derive(Clone, Copy)]
+#[repr(align(32))]
 pub(super) struct Shape {
     pub cells: [(i8, i8); 4],
+    places: [i8; 4],
     /// Four rows of 16 bits, from the bottom left corner.
     pub bits: u64,
     pub left: i8,
@@ -164,12 +174,14 @@ impl Shape {
         let [(x0, y0), (x1, y1), (x2, y2), (x3, y3)] = cells;
         let (left, right) = (least([x0, x1, x2, x3]), -least([-x0, -x1, -x2, -x3]));
         let (bottom, top) = (least([y0, y1, y2, y3]), -least([-y0, -y1, -y2, -y3]));
-        let (mut bits, mut cell) = (0, 0);
+        let (mut bits, mut places, mut cell) = (0, [0; 4], 0);
         while cell < 4 {
-            bits |= 1 << (16 * (cells[cell].1 - bottom) + cells[cell].0 - left);
+            let (x, y) = cells[cell];
+            bits |= 1 << (16 * (y - bottom) + x - left);
+            places[cell] = y * WIDTH as i8 + x;
             cell += 1;
         }
-        Self { cells, bits, left, right, bottom, top }
+        Self { cells, places, bits, left, right, bottom, top }
     }
 
     /// A quarter turn clockwise.

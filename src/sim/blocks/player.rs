@@ -31,7 +31,7 @@ impl Player {
     }
 
     /// One tick.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, intent: Intent, rules: Rules, report: &mut impl FnMut(Event)) {
         let Self { field, falling, queue, auto_shift, tally, garbage } = self;
         falling.hold(queue, field.board(), intent, rules, report);
@@ -44,7 +44,7 @@ impl Player {
 }
 
 /// The phase in which a piece joins the stack, lines clear and score, and garbage rises.
-#[inline]
+#[inline(always)]
 pub fn lock_piece(
     falling: &mut Falling,
     field: &mut Field,
@@ -53,9 +53,19 @@ pub fn lock_piece(
     rules: Rules,
     report: &mut impl FnMut(Event),
 ) {
-    if falling.stage != Stage::Locking {
-        return;
+    if matches!(falling.stage, Stage::Locking) {
+        settle(falling, field, tally, garbage, rules, report);
     }
+}
+
+fn settle(
+    falling: &mut Falling,
+    field: &mut Field,
+    tally: &mut Tally,
+    garbage: &mut Garbage,
+    rules: Rules,
+    report: &mut impl FnMut(Event),
+) {
     let lock = clear_and_score(falling, field, tally, rules);
     report(Event::Locked(lock));
     garbage.note_cleared(lock.rows);

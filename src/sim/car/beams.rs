@@ -3,6 +3,7 @@
 //! A beam crosses the grid as in a DDA, but by whole squares of free pixels: see [`Walls`].
 //! Eight beams share a vector, and many vectors take turns, so that their loads overlap.
 
+use arrayvec::ArrayVec;
 use bevy_math::{Vec2, ops};
 use fearless_simd::{Level, dispatch, f32x8, i32x8, prelude::*};
 
@@ -70,19 +71,18 @@ impl Sensors {
     #[inline(always)]
     fn cast_batch<S: Simd>(&self, simd: S, walls: &Walls, poses: &[Pose], lengths: &mut [f32]) {
         for (first_beam, turns) in (0..).step_by(BEAMS).zip(self.turns.chunks(BEAMS)) {
-            let (mut pool, mut count) = ([const { None }; POOL], 0);
+            let mut pool = ArrayVec::<_, POOL>::new();
             for poses in poses.chunks(LANES) {
                 let origins = Origins::new(simd, walls, poses);
                 for &turn in turns {
-                    pool[count] = Some(origins.rays(simd, turn));
-                    count += 1;
+                    pool.push(origins.rays(simd, turn));
                 }
             }
-            fly(simd, walls, &mut pool[..count], self.range);
+            fly(simd, walls, &mut pool, self.range);
 
-            let groups = pool[..count].chunks(turns.len());
+            let groups = pool.chunks(turns.len());
             for (group, lengths) in groups.zip(lengths.chunks_mut(LANES * self.count())) {
-                for (beam, rays) in (first_beam..).zip(group.iter().flatten()) {
+                for (beam, rays) in (first_beam..).zip(group) {
                     let cars = lengths[beam..].iter_mut().step_by(self.count());
                     cars.zip(rays.length.min(self.range).to_array()).for_each(|(to, it)| *to = it);
                 }
@@ -93,21 +93,18 @@ impl Sensors {
 
 /// Moves every beam to its end.
 #[inline(always)]
-fn fly<S: Simd>(simd: S, walls: &Walls, pool: &mut [Option<Rays<S>>], range: f32) {
+fn fly<S: Simd>(simd: S, walls: &Walls, pool: &mut [Rays<S>], range: f32) {
     let mut flying: [u8; POOL] = std::array::from_fn(|index| index as u8);
     let mut count = pool.len();
     while count > 0 {
         // All the loads come first, so that the processor waits for them together.
         for &index in &flying[..count] {
-            if let Some(rays) = &mut pool[usize::from(index)] {
-                rays.look(simd, walls);
-            }
+            pool[usize::from(index)].look(simd, walls);
         }
         for place in 0..std::mem::take(&mut count) {
-            if let Some(rays) = &mut pool[usize::from(flying[place])] {
-                flying[count] = flying[place];
-                count += usize::from(rays.jump(simd, range));
-            }
+            let index = flying[place];
+            flying[count] = index;
+            count += usize::from(pool[usize::from(index)].jump(simd, range));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The ring or the bird: it flaps, falls and crashes.
 
-use std::hint::black_box;
+use std::hint::select_unpredictable;
 
 use bevy_math::{
     Vec2,
@@ -42,19 +42,21 @@ impl Flyer {
     #[inline]
     pub fn fly(&mut self, flaps: bool, tuning: &Tuning) {
         let falling = (self.speed - tuning.gravity * TICK_SECONDS).max(-tuning.max_fall_speed);
-        // Looked up, since a branch on an agent's flaps is guessed wrongly half of the time.
-        self.speed = black_box([falling, tuning.flap_speed])[usize::from(flaps)];
+        self.speed = select_unpredictable(flaps, tuning.flap_speed, falling);
         self.flaps += u32::from(flaps);
         self.y = (self.y + self.speed * TICK_SECONDS).min(CEILING);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn collide(&mut self, leg: &Leg, tuning: &Tuning) {
         self.crashed = match leg.mode() {
             Mode::Line => (leg.height() - self.y).abs() > tuning.line.ring_opening / 2.0,
             Mode::Pipes => {
-                let hits = |gap| leg.has_pipe_at(gap) && self.hits_pipe(gap, leg, tuning);
-                self.y - tuning.pipes.bird_radius < GROUND || leg.segment().into_iter().any(hits)
+                let [behind, ahead] = leg.segment();
+                let is_grounded = self.y - tuning.pipes.bird_radius < GROUND;
+                is_grounded
+                    | self.hits_pipe(behind, leg, tuning)
+                    | self.hits_pipe(ahead, leg, tuning)
             }
         };
     }
@@ -66,13 +68,13 @@ impl Flyer {
         self.y < middle - tuning.corridor(course.mode()) / 2.0 + CLEARANCE
     }
 
-    #[inline]
+    #[inline(always)]
     fn hits_pipe(&self, gap: Point, leg: &Leg, tuning: &Tuning) -> bool {
         // Folded about the gap's middle, so that one rectangle stands for both halves.
         let bird = Vec2::new((leg.distance() - gap.x) as f32, (self.y - gap.y).abs());
         let half_width = tuning.pipes.width / 2.0;
         let min = Vec2::new(-half_width, tuning.pipes.gap / 2.0);
         let pipe = Aabb2d { min, max: Vec2::new(half_width, f32::INFINITY) };
-        BoundingCircle::new(bird, tuning.pipes.bird_radius).intersects(&pipe)
+        leg.has_pipe_at(gap) & BoundingCircle::new(bird, tuning.pipes.bird_radius).intersects(&pipe)
     }
 }

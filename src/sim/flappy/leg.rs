@@ -16,13 +16,13 @@ pub struct Point {
 /// All of the course that a flyer can touch.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Leg {
-    mode: Mode,
-    segment: [Point; 2],
-    distance: f64,
-    height: f32,
+    pub(super) mode: Mode,
+    pub(super) segment: [Point; 2],
+    pub(super) distance: f64,
+    pub(super) height: f32,
     /// Up to here the course is level and has no pipes.
-    level_until: f64,
-    pipes_passed: u32,
+    pub(super) level_until: f64,
+    pub(super) pipes_passed: u32,
 }
 
 impl Leg {
@@ -54,7 +54,7 @@ impl Leg {
     #[inline]
     pub fn score(&self) -> u32 {
         match self.mode {
-            Mode::Line => (self.distance / 10.0) as u32,
+            Mode::Line => whole_part(self.distance / 10.0),
             Mode::Pipes => self.pipes_passed,
         }
     }
@@ -135,4 +135,11 @@ impl Leg {
             Mode::Pipes => tuning.pipes.width / 2.0 + tuning.pipes.bird_radius,
         }
     }
+}
+
+/// As `as u32`, for a number that fits. Unlike that, it is something that vectors can do.
+#[inline]
+fn whole_part(number: f64) -> u32 {
+    // From 2 to the power of 52 up, a float's last bit counts ones.
+    (number.floor() + (1_u64 << 52) as f64).to_bits() as u32
 }

@@ -4,18 +4,20 @@
 
 mod course;
 mod flight;
+mod flock;
 mod flyer;
 mod leg;
-mod solo;
+
 mod tuning;
 
 use serde::{Deserialize, Serialize};
 
 pub use course::{Course, VIEW_AHEAD, VIEW_BEHIND};
 pub use flight::Flight;
+pub use flock::{Flock, Solo};
 pub use flyer::{Flyer, GROUND};
 pub use leg::{Leg, Point};
-pub use solo::Solo;
+
 pub use tuning::Tuning;
 
 crate::actions! {

@@ -1,5 +1,7 @@
 //! The phase in which the piece comes down: by gravity, or by a soft, sonic or hard drop.
 
+use std::hint::select_unpredictable;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Falling, Stage};
@@ -14,7 +16,7 @@ pub struct FallTimer(f32);
 
 impl FallTimer {
     /// The rows that gravity alone asks for in one tick.
-    #[inline]
+    #[inline(always)]
     pub fn tick(&mut self, level: u32, rules: Rules) -> u32 {
         if !rules.has_gravity() {
             return 0;
@@ -24,7 +26,7 @@ impl FallTimer {
     }
 
     /// The same under soft drop, which answers a press with a row at once.
-    #[inline]
+    #[inline(always)]
     fn hurry(&mut self, pressed: bool, level: u32, rules: Rules) -> u32 {
         let Some(factor) = rules.soft_drop_factor() else { return u32::MAX };
         let ticks_per_row = rules.ticks_per_row(level);
@@ -32,7 +34,7 @@ impl FallTimer {
         self.take_rows(ticks_per_row, rules)
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_rows(&mut self, ticks_per_row: f32, rules: Rules) -> u32 {
         if self.0 < ticks_per_row {
             return 0;
@@ -45,7 +47,7 @@ impl FallTimer {
 
 impl Falling {
     /// Brings the piece down, and decides whether it locks.
-    #[inline]
+    #[inline(always)]
     pub fn fall(
         &mut self,
         board: &Board,
@@ -71,7 +73,7 @@ impl Falling {
         }
 
         let (level, pressed) = (tally.level, intent.pressed(Action::SoftDrop));
-        let soft_drop = (pressed || intent.held(Action::SoftDrop)) && !self.is_resting(board);
+        let soft_drop = (pressed || intent.held(Action::SoftDrop)) && !board.bears(self.piece);
         let due = match soft_drop {
             true => self.timer.hurry(pressed, level, rules),
             false => self.timer.tick(level, rules),
@@ -80,7 +82,7 @@ impl Falling {
         if soft_drop {
             tally.award(rows * points.soft_drop);
         }
-        let resting = self.is_resting(board);
+        let resting = board.bears(self.piece);
         if resting && rows > 0 {
             report(Event::Landed);
         }
@@ -98,18 +100,12 @@ impl Falling {
     }
 
     /// Gives the rows that the piece really fell.
-    #[inline]
+    #[inline(always)]
     fn lower(&mut self, board: &Board, rows: u32) -> u32 {
         let lowered = board.lowered(self.piece, rows);
         let fallen = (self.piece.y - lowered.y) as u32;
-        if fallen > 0 {
-            (self.piece, self.arrival) = (lowered, Arrival::Slid);
-        }
+        self.piece = lowered;
+        self.arrival = select_unpredictable(fallen > 0, Arrival::Slid, self.arrival);
         fallen
-    }
-
-    #[inline]
-    fn is_resting(&self, board: &Board) -> bool {
-        self.piece.bottom() as usize <= board.height() && !board.fits(self.piece.moved(0, -1))
     }
 }

@@ -1,5 +1,7 @@
 //! The time for which a piece can still be moved after it lands.
 
+use std::hint::select_unpredictable;
+
 use serde::{Deserialize, Serialize};
 
 use crate::sim::{
@@ -32,16 +34,16 @@ impl LockDelay {
         (self.elapsed as f32 / ticks(rules.tuning.lock.delay).max(1) as f32).min(1.0)
     }
 
+    /// Starts a delay that has begun again, if any restarts are left.
     #[inline]
     pub fn restart(&mut self, rules: Rules) {
-        if self.restarts < rules.tuning.lock.restarts {
-            self.restarts += 1;
-            self.elapsed = 0;
-        }
+        let restarts = self.begun & (self.restarts < rules.tuning.lock.restarts);
+        self.restarts += u32::from(restarts);
+        self.elapsed = select_unpredictable(restarts, 0, self.elapsed);
     }
 
     /// Counts one tick, and says whether the piece has to lock.
-    #[inline]
+    #[inline(always)]
     pub fn runs_out(&mut self, piece: Piece, resting: bool, rules: Rules) -> bool {
         let height = steady_height(piece);
         if height < self.lowest {
@@ -50,11 +52,9 @@ impl LockDelay {
         let lifted = height > self.lowest;
         self.begun |= resting | lifted;
         // Time runs in the air too once the restarts are spent, or kicks could stall for ever.
-        let running = resting | lifted & (self.restarts >= rules.tuning.lock.restarts);
-        if !(running && rules.has_gravity()) {
-            return false;
-        }
-        self.elapsed += 1;
-        self.elapsed > ticks(rules.tuning.lock.delay)
+        let is_spent = self.restarts >= rules.tuning.lock.restarts;
+        let running = (resting | lifted & is_spent) & rules.has_gravity();
+        self.elapsed += u32::from(running);
+        select_unpredictable(running, self.elapsed, 0) > ticks(rules.tuning.lock.delay)
     }
 }

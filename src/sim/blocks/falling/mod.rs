@@ -81,7 +81,7 @@ impl Falling {
     }
 
     /// The phase that brings in the next piece, once it is due.
-    #[inline]
+    #[inline(always)]
     pub fn enter(
         &mut self,
         queue: &mut Queue,
@@ -124,6 +124,6 @@ impl Falling {
 
     #[inline]
     fn is_moving(&self) -> bool {
-        self.stage == Stage::Moving
+        matches!(self.stage, Stage::Moving)
     }
 }

@@ -13,7 +13,7 @@ const TURNS: [(Action, Turn); 3] = [
 
 impl Falling {
     /// Swaps the piece for the one on hold, or for the next one.
-    #[inline]
+    #[inline(always)]
     pub fn hold(
         &mut self,
         queue: &mut Queue,
@@ -37,7 +37,7 @@ impl Falling {
         self.may_hold = false;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn turn(
         &mut self,
         board: &Board,
@@ -60,7 +60,7 @@ impl Falling {
         self.fresh = false;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn shift(
         &mut self,
         auto_shift: &mut AutoShift,
@@ -83,18 +83,16 @@ impl Falling {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn asks_for(&self, button: Action, intent: Intent, rules: Rules) -> bool {
         let at_spawn = self.fresh & rules.is_modern() & rules.tuning.handling.act_at_spawn;
         intent.pressed(button) | at_spawn & intent.held(button)
     }
 
-    #[inline]
+    #[inline(always)]
     fn steer_to(&mut self, piece: Piece, arrival: Arrival, rules: Rules) {
         (self.piece, self.arrival) = (piece, arrival);
-        if self.lock_delay.has_begun() {
-            self.lock_delay.restart(rules);
-            self.effort.excuse();
-        }
+        self.lock_delay.restart(rules);
+        self.effort.excuse_if(self.lock_delay.has_begun());
     }
 }
