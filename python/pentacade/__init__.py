@@ -24,4 +24,7 @@ for _game, _steps in _TIME_LIMITS.items():
         vector_entry_point="pentacade:VectorEnv",
         max_episode_steps=_steps,
         kwargs={"game": _game},
+        # The environment makes these wrappers' checks itself, and they would cost more than a step.
+        order_enforce=False,
+        disable_env_checker=True,
     )

@@ -91,6 +91,31 @@ def test_blocks_shows_the_field_the_piece_the_hold_and_the_previews() -> None:
     assert Episode(env, lambda *_: HARD_DROP).terminated
 
 
+def test_the_falling_piece_is_drawn_where_it_is_and_cut_off_at_the_top() -> None:
+    shapes = {
+        1: [(-1, 0), (1, 0), (2, 0)],
+        2: [(1, 0), (0, 1), (1, 1)],
+        3: [(-1, 0), (1, 0), (0, 1)],
+        4: [(-1, 0), (1, 0), (1, 1)],
+        5: [(-1, 0), (1, 0), (-1, 1)],
+        6: [(-1, 0), (0, 1), (1, 1)],
+        7: [(-1, 1), (0, 1), (1, 0)],
+    }
+    envs, cut_off = make_vec("Blocks", 64), 0
+    envs.reset(seed=0)
+    envs.action_space.seed(0)
+    for _ in range(400):
+        for observation in envs.step(envs.action_space.sample())[0]:
+            kind, turns, x, y = observation[220:224].tolist()
+            cells = [(0, 0), *shapes[kind]] if kind else []
+            for _ in range(turns):
+                cells = [(dy, -dx) for dx, dy in cells]
+            places = sorted(10 * (y + dy) + x + dx for dx, dy in cells if y + dy < 22)
+            assert np.flatnonzero(observation[:220] == FALLING).tolist() == places
+            cut_off += len(places) < len(cells)
+    assert cut_off > 0
+
+
 @pytest.mark.parametrize("delay", [0, 0.05])
 def test_each_new_piece_was_the_first_preview(delay: float) -> None:
     env = make("Blocks", tuning={"lock.entry_delay": delay})

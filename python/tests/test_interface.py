@@ -15,7 +15,7 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 from support import every_game, make, make_vec
 
 # Enough for two threads to share, and no multiple of anything.
-SHARED = {"Car": 601, "Flappy": 9001, "Blocks": 2101, "BlocksPlacement": 301, "Maze": 11}
+SHARED = {"Car": 601, "Flappy": 17_001, "Blocks": 2101, "BlocksPlacement": 301, "Maze": 11}
 
 
 def assert_same(one: Any, other: Any) -> None:
@@ -77,6 +77,24 @@ def test_threads_change_nothing(game: str) -> None:
         actions = sample(alone, info)
         assert_same(step := alone.step(actions), shared.step(actions))
         info = step[4]
+
+
+@every_game
+def test_each_part_of_a_large_batch_equals_a_small_one(game: str) -> None:
+    size = SHARED[game]
+    large = make_vec(game, size, max_episode_steps=45)
+    _, info = large.reset(seed=0)
+    large.action_space.seed(0)
+    parts = {first: make_vec(game, 3, max_episode_steps=45) for first in (size // 2, size - 3)}
+    for first, small in parts.items():
+        small.reset(seed=first)
+    for _ in range(100):
+        actions = sample(large, info)
+        *arrays, info = large.step(actions)
+        for first, small in parts.items():
+            part = slice(first, first + 3)
+            wanted = *(it[part] for it in arrays), {key: it[part] for key, it in info.items()}
+            assert_same(small.step(actions[part]), wanted)
 
 
 @every_game

@@ -13,8 +13,8 @@ use pyo3::{
 use super::{
     actions::Action,
     batch::Batch,
-    block::{Results, Views},
-    env::{Env, MOST_COUNTS, Recording, Space},
+    env::{Env, Recording, Space},
+    rows::{MOST_COUNTS, Results, Views},
 };
 
 /// A [`Batch`] of any environment. The methods that end in `one` are for a batch of one, and leave

@@ -6,9 +6,10 @@ use pyo3::PyResult;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    block::{Block, Results, Views},
+    block::Block,
     crew::Crew,
     env::{Env, Recording, States},
+    rows::{Results, Views},
 };
 
 /// How a batch is run, whatever its game.
@@ -56,7 +57,7 @@ impl<E: Env> Batch<E> {
         let jobs = self.blocks.chunks(share).map(|it| (it, views.take::<E>(size(it), width)));
         self.crew.work(jobs, |(blocks, mut views)| {
             for block in blocks {
-                show(env, block, views.take::<E>(block.size(), width));
+                env.show(&block.states, 0, views.take::<E>(block.size(), width));
             }
         })
     }
@@ -74,8 +75,10 @@ impl<E: Env> Batch<E> {
         });
         self.crew.work(jobs, |(blocks, actions, mut views, mut results)| {
             for (block, actions) in blocks.iter_mut().zip(actions.chunks(E::BLOCK)) {
-                step(env, block, actions, results.take(actions.len()));
-                show(env, block, views.take::<E>(actions.len(), width));
+                let (views, results) =
+                    (views.take::<E>(actions.len(), width), results.take(actions.len()));
+                // The plain rules, compiled for the newest instructions that the processor has.
+                dispatch!(Level::new(), _ => block.step(env, actions, views, results));
             }
         })
     }
@@ -100,14 +103,4 @@ impl<E: Env> Batch<E> {
     fn share(&self) -> usize {
         self.blocks.len().div_ceil((self.size / E::LEAST_SHARE).clamp(1, self.crew.threads()))
     }
-}
-
-// The plain rules, compiled for the newest instructions that the processor has.
-
-fn step<E: Env>(env: &E, block: &mut Block<E>, actions: &[E::Action], results: Results) {
-    dispatch!(Level::new(), _ => block.step(env, actions, results));
-}
-
-fn show<E: Env>(env: &E, block: &Block<E>, views: Views<E::Value>) {
-    dispatch!(Level::new(), _ => block.show(env, views));
 }

@@ -1,10 +1,12 @@
 //! The episodes that are stepped together: their seeds, time limits and restarts.
 
-use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::env::{Env, MOST_COUNTS, Outcomes, States};
+use super::{
+    env::{Env, Outcomes, States},
+    rows::{Results, Views},
+};
 use crate::{data::replay::TICK_LIMIT, sim::Places};
 
 /// Each list has an entry for each episode.
@@ -52,7 +54,13 @@ impl<E: Env> Block<E> {
 
     /// Steps each episode. One that ended in the last step restarts in this one instead.
     #[inline(always)]
-    pub fn step(&mut self, env: &E, actions: &[E::Action], results: Results) {
+    pub fn step(
+        &mut self,
+        env: &E,
+        actions: &[E::Action],
+        mut views: Views<E::Value>,
+        results: Results,
+    ) {
         let Results { rewards, terminated, truncated } = results;
         for (record, &action) in self.records.iter_mut().zip(actions) {
             // One more than a replay can hold is enough to tell that it is too long.
@@ -60,13 +68,18 @@ impl<E: Env> Block<E> {
                 record.push(action);
             }
         }
-        env.step(&mut self.states, actions, Outcomes { rewards, terminated });
+        let size = self.size();
+        let outcomes = Outcomes { rewards, terminated, views: views.lend() };
+        env.step(&mut self.states, actions, outcomes);
         self.now += 1;
 
-        for first in (0..actions.len()).step_by(Places::SPAN) {
+        for first in (0..size).step_by(Places::SPAN) {
             for index in Places::of(first, self.are_over[first..].iter().copied()) {
                 self.restart(env, index, None);
                 (rewards[index], terminated[index]) = (0.0, false);
+                if E::STEP_SHOWS {
+                    env.show(&self.states, index, views.part(index, size));
+                }
             }
         }
         let now = self.now;
@@ -76,57 +89,8 @@ impl<E: Env> Block<E> {
         for (is_over, (a, b)) in self.are_over.iter_mut().zip(terminated.iter().zip(&*truncated)) {
             *is_over = a | b;
         }
-    }
-
-    #[inline(always)]
-    pub fn show(&self, env: &E, views: Views<E::Value>) {
-        env.observe(&self.states, views.observations);
-        for (key, counts) in views.counts.into_iter().enumerate() {
-            env.count(&self.states, key, counts);
-        }
-        env.allow(&self.states, views.masks);
-    }
-}
-
-/// Where what the episodes show is written: a row of each slice for each episode.
-pub struct Views<'a, T> {
-    pub observations: &'a mut [T],
-    pub counts: ArrayVec<&'a mut [i64], MOST_COUNTS>,
-    pub masks: &'a mut [i8],
-}
-
-impl<T> Views<'_, T> {
-    /// Splits off the rows of the first `count` episodes, whose observations are `width` long.
-    #[inline]
-    pub fn take<E: Env>(&mut self, count: usize, width: usize) -> Self {
-        Self {
-            observations: take(&mut self.observations, count * width),
-            counts: self.counts.iter_mut().map(|counts| take(counts, count)).collect(),
-            masks: take(&mut self.masks, count * E::MASK_LENGTH),
+        if !E::STEP_SHOWS {
+            env.show(&self.states, 0, views);
         }
     }
-}
-
-/// Where what a step did to each episode is written.
-pub struct Results<'a> {
-    pub rewards: &'a mut [f32],
-    pub terminated: &'a mut [bool],
-    pub truncated: &'a mut [bool],
-}
-
-impl Results<'_> {
-    /// Splits off those of the first `count` episodes.
-    #[inline]
-    pub fn take(&mut self, count: usize) -> Self {
-        Self {
-            rewards: take(&mut self.rewards, count),
-            terminated: take(&mut self.terminated, count),
-            truncated: take(&mut self.truncated, count),
-        }
-    }
-}
-
-#[inline]
-fn take<'a, T>(slice: &mut &'a mut [T], count: usize) -> &'a mut [T] {
-    slice.split_off_mut(..count).expect("there is a row for each episode")
 }

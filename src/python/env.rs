@@ -2,11 +2,16 @@
 
 use std::{io, path::Path};
 
+use bytemuck::{Pod, Zeroable};
 use image::RgbaImage;
 use pyo3::PyResult;
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{actions::Action, options::Options};
+use super::{
+    actions::Action,
+    options::Options,
+    rows::{MOST_COUNTS, Views},
+};
 use crate::data::{
     self, Intent, Timeline, files,
     replay::{Header, Inputs, Replay, TICK_LIMIT},
@@ -18,9 +23,6 @@ pub trait Portable: Serialize + DeserializeOwned + Send + Sync + 'static {}
 
 impl<T: Serialize + DeserializeOwned + Send + Sync + 'static> Portable for T {}
 
-/// The most keys in [`Env::COUNTS`].
-pub const MOST_COUNTS: usize = 2;
-
 /// All that the episodes of a batch share, and never change.
 pub trait Env: Portable {
     /// One episode as it stands.
@@ -29,15 +31,16 @@ pub trait Env: Portable {
     type States: States<Self::State>;
     type Action: Action;
     /// One value of an observation.
-    type Value: numpy::Element + bytemuck::Pod;
+    type Value: numpy::Element + Pod;
 
-    /// The keys of `info` that [`count`](Self::count) gives values for.
+    /// The keys of `info` that have a whole number.
     const COUNTS: &[&str] = &[];
     /// The length of `info["action_mask"]`, if there is one.
     const MASK_LENGTH: usize = 0;
-    /// The most episodes that are stepped together: few enough to stay in the cache until they
-    /// are observed.
+    /// The most episodes that are stepped together, on one thread.
     const BLOCK: usize;
+    /// Whether [`step`](Self::step) fills the views too, while each state is at hand.
+    const STEP_SHOWS: bool = false;
     /// The fewest episodes whose step is worth waking a thread for: about 50 microseconds.
     const LEAST_SHARE: usize;
 
@@ -48,16 +51,15 @@ pub trait Env: Portable {
     fn start(&self, seed: u64) -> Self::State;
 
     /// Advances each state and sets its outcome. Some may have ended: theirs is thrown away.
-    fn step(&self, states: &mut Self::States, actions: &[Self::Action], outcomes: Outcomes);
+    fn step(
+        &self,
+        states: &mut Self::States,
+        actions: &[Self::Action],
+        outcomes: Outcomes<Self::Value>,
+    );
 
-    /// Writes a row for each state. It must set every value, and read none.
-    fn observe(&self, states: &Self::States, observations: &mut [Self::Value]);
-
-    /// Sets each state's value for the key at this place in [`COUNTS`](Self::COUNTS).
-    fn count(&self, _states: &Self::States, _key: usize, _counts: &mut [i64]) {}
-
-    /// Sets the entries of the actions that are allowed. The rest are 0 already.
-    fn allow(&self, _states: &Self::States, _masks: &mut [i8]) {}
+    /// Fills the rows of `views` from the state at `first` on.
+    fn show(&self, states: &Self::States, first: usize, views: Views<Self::Value>);
 
     /// The picture of an episode that started from `seed`.
     fn render(&self, seed: u64, state: &Self::State) -> RgbaImage;
@@ -68,8 +70,12 @@ pub trait Env: Portable {
     /// The state that an episode's actions lead to, and whether it has terminated.
     fn play(&self, seed: u64, actions: &[Self::Action]) -> (Self::State, bool) {
         let (mut states, terminated) = (Self::States::from_iter([self.start(seed)]), &mut [false]);
+        let observations = &mut vec![Zeroable::zeroed(); self.space().shape.iter().product()];
+        let (mut counts, masks) = ([0; MOST_COUNTS], &mut vec![0; Self::MASK_LENGTH]);
+        let mut views = Views { observations, counts: counts.chunks_mut(1).collect(), masks };
         for action in actions.chunks(1) {
-            self.step(&mut states, action, Outcomes { rewards: &mut [0.0], terminated });
+            let outcomes = Outcomes { rewards: &mut [0.0], terminated, views: views.lend() };
+            self.step(&mut states, action, outcomes);
         }
         (states.copy_of(0), terminated[0])
     }
@@ -93,12 +99,14 @@ impl<T: Portable + Clone> States<T> for Vec<T> {
 }
 
 /// What one step earned each episode, and whether it ended it.
-pub struct Outcomes<'a> {
+pub struct Outcomes<'a, T> {
     pub rewards: &'a mut [f32],
     pub terminated: &'a mut [bool],
+    /// To be left alone, unless [`Env::STEP_SHOWS`].
+    pub views: Views<'a, T>,
 }
 
-impl Outcomes<'_> {
+impl<T> Outcomes<'_, T> {
     #[inline]
     pub fn set(&mut self, index: usize, reward: f32, terminated: bool) {
         (self.rewards[index], self.terminated[index]) = (reward, terminated);

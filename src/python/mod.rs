@@ -14,6 +14,8 @@ mod env;
 mod envs;
 mod options;
 mod pictures;
+mod prefetch;
+mod rows;
 
 #[pyo3::pymodule]
 mod _native {

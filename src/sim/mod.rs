@@ -20,3 +20,9 @@ pub type PlayRng = rand::rngs::Xoshiro256PlusPlus;
 pub fn ticks(seconds: f32) -> u32 {
     (seconds * TICKS_PER_SECOND as f32 + 0.5) as u32
 }
+
+/// Whether `elapsed` is more than [`ticks`]`(seconds)`, without the cost of rounding.
+#[inline]
+fn outlasts(elapsed: u32, seconds: f32) -> bool {
+    elapsed as f32 > seconds * TICKS_PER_SECOND as f32 + 0.5
+}

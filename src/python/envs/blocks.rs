@@ -1,5 +1,8 @@
 //! `Blocks-v0`: one key a tick. Its observation serves `BlocksPlacement-v0` too.
 
+use std::mem::replace;
+
+use fearless_simd::{Level, dispatch, mask8x32, prelude::*, u8x32};
 use image::RgbaImage;
 use pyo3::PyResult;
 use serde::{Deserialize, Serialize};
@@ -11,10 +14,12 @@ use crate::{
         env::{Env, Outcomes, Recording, Space},
         options::Options,
         pictures,
+        prefetch::prefetch,
+        rows::Views,
     },
     sim::blocks::{
-        Action, Cell, Edit, Event, Game, HEIGHT, Intent, Kind, Mode, Player, Rules, SHOWN_HEIGHT,
-        Setup, Tuning, WIDTH,
+        Action, Cell, Edit, Game, HEIGHT, Intent, Kind, Mode, Player, Rules, SHOWN_HEIGHT, Setup,
+        Tally, Tuning, WIDTH,
     },
 };
 
@@ -51,6 +56,7 @@ pub struct Blocks {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
+#[repr(align(64))]
 pub struct Run {
     game: Game,
     /// Kept ready, since it seldom changes.
@@ -66,24 +72,55 @@ impl Blocks {
         Rules { mode: self.mode, tuning: &self.tuning }
     }
 
-    /// Steps the runs at `indices` with one key. Each key gets the rules compiled for it alone.
-    fn press<const KEY: u16>(&self, runs: &mut [Run], indices: &[u8], outcomes: &mut Outcomes) {
-        for index in indices.iter().map(|&index| usize::from(index)) {
+    /// Steps a group with one key. Each key gets the rules compiled for it alone.
+    fn press<const KEY: u16>(&self, runs: &mut [Run], group: Group, outcomes: &mut Outcomes<u8>) {
+        dispatch!(Level::new(), simd => self.tick(simd, Choice(KEY), runs, group, outcomes));
+    }
+
+    #[inline(always)]
+    fn tick<S: Simd>(
+        &self,
+        simd: S,
+        key: Key,
+        runs: &mut [Run],
+        group: Group,
+        outcomes: &mut Outcomes<u8>,
+    ) {
+        // Of one length, so that one check of an index does for all.
+        let rows = &mut outcomes.views.observations.as_chunks_mut().0[..runs.len()];
+        let rewards = &mut outcomes.rewards[..runs.len()];
+        let terminated = &mut outcomes.terminated[..runs.len()];
+        let lines = &mut outcomes.views.counts[0][..runs.len()];
+        let (links, mut next) = (&group.links[..runs.len()], usize::from(group.first));
+        while let Some(&link) = links.get(next) {
+            let index = replace(&mut next, link.into());
+            // The processor cannot guess which comes next, and would wait for its memory.
+            prefetch(runs, next);
+            prefetch(rows, next);
+
             let Run { game, waiting: shown } = &mut runs[index];
-            let before = game.player.tally.score;
-            let mut may_deal = game.player.falling.piece().is_none();
-            let mut note = |event| may_deal |= matches!(event, Event::Held | Event::Locked(_));
-            game.step(intent(Choice(KEY)), &[], &self.tuning, &mut note);
-            if may_deal {
+            let Tally { score, pieces, .. } = game.player.tally;
+            let may_deal = intent(key).pressed(Action::Hold) || !game.player.falling.is_moving();
+            game.step(intent(key), &[], &self.tuning, &mut |_| {});
+            if may_deal || game.player.tally.pieces != pieces {
                 *shown = waiting(&game.player, self.rules());
             }
-            outcomes.set(index, reward(&game.player, before), game.outcome(&self.tuning).is_some());
+            observe(simd, &game.player, shown, &mut rows[index]);
+            lines[index] = game.player.tally.lines.into();
+            rewards[index] = reward(&game.player, score);
+            terminated[index] = game.outcome(&self.tuning).is_some();
         }
     }
 }
 
+/// The runs that press one key, as a linked list. It ends at an index that is out of range.
+struct Group<'a> {
+    first: u16,
+    links: &'a [u16],
+}
+
 #[rustfmt::skip]
-const PRESSES: [fn(&Blocks, &mut [Run], &[u8], &mut Outcomes); KEYS.len() + 1] = [
+const PRESSES: [fn(&Blocks, &mut [Run], Group, &mut Outcomes<u8>); KEYS.len() + 1] = [
     Blocks::press::<0>, Blocks::press::<1>, Blocks::press::<2>, Blocks::press::<3>,
     Blocks::press::<4>, Blocks::press::<5>, Blocks::press::<6>, Blocks::press::<7>,
     Blocks::press::<8>, Blocks::press::<9>,
@@ -102,7 +139,8 @@ impl Env for Blocks {
     type Value = u8;
 
     const COUNTS: &[&str] = &["lines"];
-    const BLOCK: usize = 256;
+    const BLOCK: usize = 1024;
+    const STEP_SHOWS: bool = true;
     const LEAST_SHARE: usize = 1024;
 
     fn new(options: &mut Options) -> PyResult<Self> {
@@ -120,29 +158,21 @@ impl Env for Blocks {
     }
 
     /// The runs go key by key, so that the processor can predict the branches of the rules.
-    fn step(&self, runs: &mut Vec<Run>, keys: &[Key], mut outcomes: Outcomes) {
-        let (mut groups, mut sizes) = ([[0; Self::BLOCK]; PRESSES.len()], [0; PRESSES.len()]);
-        for (index, key) in keys.iter().enumerate() {
-            let key = usize::from(key.0);
-            groups[key][sizes[key] % Self::BLOCK] = index as u8;
-            sizes[key] += 1;
+    fn step(&self, runs: &mut Vec<Run>, keys: &[Key], mut outcomes: Outcomes<u8>) {
+        let (mut firsts, mut links) = ([u16::MAX; PRESSES.len()], [0; Self::BLOCK]);
+        for (index, (key, link)) in keys.iter().zip(&mut links).enumerate().rev() {
+            *link = replace(&mut firsts[usize::from(key.0)], index as u16);
         }
-        for ((press, group), size) in PRESSES.iter().zip(&groups).zip(sizes) {
-            press(self, runs, &group[..size], &mut outcomes);
+        for (press, first) in PRESSES.iter().zip(firsts).filter(|(_, first)| *first != u16::MAX) {
+            press(self, runs, Group { first, links: &links }, &mut outcomes);
         }
     }
 
-    #[inline(always)]
-    fn observe(&self, runs: &Vec<Run>, observations: &mut [u8]) {
-        for (run, row) in runs.iter().zip(observations.as_chunks_mut().0) {
-            observe(&run.game.player, run.waiting, row);
-        }
-    }
-
-    #[inline]
-    fn count(&self, runs: &Vec<Run>, _: usize, counts: &mut [i64]) {
-        for (run, count) in runs.iter().zip(counts) {
-            *count = run.game.player.tally.lines.into();
+    fn show(&self, runs: &Vec<Run>, first: usize, mut views: Views<u8>) {
+        let rows = views.observations.as_chunks_mut().0.iter_mut().zip(&mut *views.counts[0]);
+        for (Run { game, waiting }, (row, lines)) in runs[first..].iter().zip(rows) {
+            dispatch!(Level::new(), simd => observe(simd, &game.player, waiting, row));
+            *lines = game.player.tally.lines.into();
         }
     }
 
@@ -170,23 +200,36 @@ pub fn space() -> Space<u8> {
 }
 
 #[inline(always)]
-pub fn observe(player: &Player, waiting: Waiting, observation: &mut [u8; BYTES]) {
+pub fn observe<S: Simd>(
+    simd: S,
+    player: &Player,
+    waiting: &Waiting,
+    observation: &mut [u8; BYTES],
+) {
+    const SPAN: usize = u32::BITS as usize;
+    let field: &[u8] = bytemuck::cast_slice(player.field.cells()[..ROWS].as_flattened());
     let (cells, rest) = observation.split_at_mut(CELLS);
-    cells.copy_from_slice(bytemuck::cast_slice(player.field.cells()[..ROWS].as_flattened()));
-    let mut falling = [0; 4];
-    if let Some(piece) = player.falling.piece() {
-        for place in piece.places() {
-            cells.get_mut(place).into_iter().for_each(|it| *it = FALLING);
-        }
-        falling = [code(piece.kind), piece.rotation as u8, piece.x as u8, piece.y as u8];
-    }
-    rest[..4].copy_from_slice(&falling);
-    rest[4..].copy_from_slice(&waiting);
+    cells.copy_from_slice(field);
+    rest[4..].copy_from_slice(waiting);
+    let Some(piece) = player.falling.piece() else { return rest[..4].fill(0) };
+    rest[..4].copy_from_slice(&[
+        code(piece.kind),
+        piece.rotation as u8,
+        piece.x as u8,
+        piece.y as u8,
+    ]);
+
+    // One vector covers the piece, or as much of it as is in view.
+    let (corner, stencil) = piece.stencil();
+    let first = corner.min(CELLS - SPAN);
+    let covers = mask8x32::from_bitmask(simd, u64::from(stencil) << (corner - first).min(SPAN));
+    let behind = u8x32::from_slice(simd, &field[first..][..SPAN]);
+    covers.select(u8x32::splat(simd, FALLING), behind).store_slice(&mut cells[first..][..SPAN]);
 }
 
+#[inline]
 pub fn waiting(Player { falling, queue, .. }: &Player, rules: Rules) -> Waiting {
-    let mut waiting = Waiting::default();
-    waiting[..2].copy_from_slice(&[queue.held.map_or(0, code), falling.may_hold(rules).into()]);
+    let mut waiting = [queue.held.map_or(0, code), falling.may_hold(rules).into(), 0, 0, 0, 0, 0];
     waiting[2..].iter_mut().zip(queue.previews(rules)).for_each(|(slot, kind)| *slot = code(kind));
     waiting
 }

@@ -13,6 +13,7 @@ use crate::{
         env::{Env, Outcomes, Recording, Space},
         options::{Options, exception},
         pictures,
+        rows::Views,
     },
     sim::car::{
         self as sim, Action, Chassis, Course, Edit, Intent, Setup, Start, Track, Tuning,
@@ -117,7 +118,7 @@ impl Env for Car {
 
     /// The cars of each track go together, so that their beams share vectors.
     #[inline(always)]
-    fn step(&self, drives: &mut Vec<Drive>, sticks: &[Stick], mut outcomes: Outcomes) {
+    fn step(&self, drives: &mut Vec<Drive>, sticks: &[Stick], mut outcomes: Outcomes<f32>) {
         let mut order = Vec::from_iter(drives.iter().map(|drive| drive.venue).zip(0..));
         order.sort_unstable();
 
@@ -143,22 +144,17 @@ impl Env for Car {
     }
 
     #[inline(always)]
-    fn observe(&self, drives: &Vec<Drive>, observations: &mut [f32]) {
-        let rows = observations.chunks_exact_mut(self.tuning.beams.angles.len() + 1);
-        for (drive, row) in drives.iter().zip(rows) {
+    fn show(&self, drives: &Vec<Drive>, first: usize, mut views: Views<f32>) {
+        let rows = views.observations.chunks_exact_mut(self.tuning.beams.angles.len() + 1);
+        for (index, (drive, row)) in drives[first..].iter().zip(rows).enumerate() {
             let Course { sensors, chassis, .. } = self.course(drive);
             let (beams, speed) = row.split_at_mut(drive.beams.len());
             for (value, beam) in beams.iter_mut().zip(&drive.beams) {
                 *value = (beam / sensors.range()).clamp(0.0, 1.0);
             }
             speed[0] = (drive.car.body.speed / chassis.top_speed).clamp(-1.0, 1.0);
-        }
-    }
-
-    #[inline]
-    fn count(&self, drives: &Vec<Drive>, key: usize, counts: &mut [i64]) {
-        for (Drive { car, .. }, count) in drives.iter().zip(counts) {
-            *count = [car.odometer.laps.into(), car.body.crash.is_some().into()][key];
+            views.counts[0][index] = drive.car.odometer.laps.into();
+            views.counts[1][index] = drive.car.body.crash.is_some().into();
         }
     }
 

@@ -11,6 +11,7 @@ use crate::{
         env::{Env, Outcomes, Recording, Space, States},
         options::Options,
         pictures,
+        rows::Views,
     },
     sim::flappy::{Action, Course, Flock, Mode, Setup, Solo, Tuning},
 };
@@ -62,7 +63,7 @@ impl Env for Flappy {
     }
 
     #[inline(always)]
-    fn step(&self, flock: &mut Flock, actions: &[Choice<2>], outcomes: Outcomes) {
+    fn step(&self, flock: &mut Flock, actions: &[Choice<2>], outcomes: Outcomes<f32>) {
         let actions = &actions[..flock.count()];
         flock.step(|index| actions[index].0 == 1, &self.tuning);
         let outcomes = outcomes.rewards.iter_mut().zip(outcomes.terminated);
@@ -73,9 +74,11 @@ impl Env for Flappy {
     }
 
     #[inline(always)]
-    fn observe(&self, flock: &Flock, observations: &mut [f32]) {
+    fn show(&self, flock: &Flock, first: usize, mut views: Views<f32>) {
         let scales = self.scales;
-        for (index, row) in (0..flock.count()).zip(observations.as_chunks_mut::<FEATURES>().0) {
+        for (index, row) in
+            (first..flock.count()).zip(views.observations.as_chunks_mut::<FEATURES>().0)
+        {
             let (leg, flyer) = (flock.leg(index), flock.flyer(index));
             let [_, next] = leg.segment();
             let features = [
@@ -90,11 +93,7 @@ impl Env for Flappy {
                 row[feature] = (features[feature] * scales[feature]).clamp(-1.0, 1.0);
             }
         }
-    }
-
-    #[inline(always)]
-    fn count(&self, flock: &Flock, _: usize, counts: &mut [i64]) {
-        for (index, count) in (0..flock.count()).zip(counts) {
+        for (index, count) in (first..flock.count()).zip(&mut *views.counts[0]) {
             *count = flock.leg(index).score().into();
         }
     }

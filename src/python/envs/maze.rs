@@ -16,6 +16,7 @@ use crate::{
         env::{Env, Outcomes, Recording, Space},
         options::Options,
         pictures,
+        rows::Views,
     },
     sim::{
         PlayRng,
@@ -94,7 +95,7 @@ impl Env for Maze {
         Walk { pose: level.start(), level }
     }
 
-    fn step(&self, walks: &mut Vec<Walk>, sticks: &[Stick], mut outcomes: Outcomes) {
+    fn step(&self, walks: &mut Vec<Walk>, sticks: &[Stick], mut outcomes: Outcomes<u8>) {
         for (index, (Walk { level, pose }, &stick)) in walks.iter_mut().zip(sticks).enumerate() {
             pose.walk(intent(stick), level, &self.tuning.player);
             let is_out = level.grid().get(cell_at(pose.position)) == Cell::Exit;
@@ -102,9 +103,9 @@ impl Env for Maze {
         }
     }
 
-    fn observe(&self, walks: &Vec<Walk>, observations: &mut [u8]) {
-        let mut rows = observations.chunks_exact_mut(3 * self.size.x as usize);
-        for walk in walks {
+    fn show(&self, walks: &Vec<Walk>, first: usize, views: Views<u8>) {
+        let mut rows = views.observations.chunks_exact_mut(3 * self.size.x as usize);
+        for walk in &walks[first..] {
             self.draw(walk, self.size, |frame| {
                 dispatch!(fearless_simd::Level::new(), simd => for (rgba, rgb) in frame.rows().zip(&mut rows) {
                     drop_alpha(simd, rgba, rgb);

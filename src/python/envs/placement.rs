@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use fearless_simd::{Level, dispatch};
 use image::RgbaImage;
 use pyo3::PyResult;
 use serde::{Deserialize, Serialize};
@@ -13,6 +14,7 @@ use crate::{
         env::{Env, Outcomes, Recording, Space},
         options::Options,
         pictures,
+        rows::Views,
     },
     sim::blocks::{
         Board, Intent, Kind, Mode, Player, Rules, Setup, Stage, Tuning, WIDTH,
@@ -135,7 +137,7 @@ impl Env for BlocksPlacement {
         position
     }
 
-    fn step(&self, positions: &mut Vec<Position>, moves: &[Move], mut outcomes: Outcomes) {
+    fn step(&self, positions: &mut Vec<Position>, moves: &[Move], mut outcomes: Outcomes<u8>) {
         let before = Vec::from_iter(positions.iter().map(|it| it.player.tally.clone()));
         for (position, &action) in positions.iter_mut().zip(moves) {
             let tick = |player: &mut Player, intent| player.step(intent, self.rules(), &mut |_| {});
@@ -154,21 +156,17 @@ impl Env for BlocksPlacement {
         }
     }
 
-    fn observe(&self, positions: &Vec<Position>, observations: &mut [u8]) {
-        for (Position { player, .. }, row) in positions.iter().zip(observations.as_chunks_mut().0) {
-            blocks::observe(player, blocks::waiting(player, self.rules()), row);
-        }
-    }
-
-    fn count(&self, positions: &Vec<Position>, _: usize, counts: &mut [i64]) {
-        for (position, count) in positions.iter().zip(counts) {
-            *count = position.player.tally.lines.into();
-        }
-    }
-
-    fn allow(&self, positions: &Vec<Position>, masks: &mut [i8]) {
-        for (position, mask) in positions.iter().zip(masks.chunks_exact_mut(Self::MASK_LENGTH)) {
-            position.moves.iter().for_each(|&(action, _)| mask[usize::from(action)] = 1);
+    fn show(&self, positions: &Vec<Position>, first: usize, mut views: Views<u8>) {
+        let rows = views.observations.as_chunks_mut().0.iter_mut();
+        let rows =
+            rows.zip(views.masks.chunks_exact_mut(Self::MASK_LENGTH)).zip(&mut *views.counts[0]);
+        for (Position { player, moves }, ((row, mask), lines)) in
+            positions[first..].iter().zip(rows)
+        {
+            let waiting = blocks::waiting(player, self.rules());
+            dispatch!(Level::new(), simd => blocks::observe(simd, player, &waiting, row));
+            moves.iter().for_each(|&(action, _)| mask[usize::from(action)] = 1);
+            *lines = player.tally.lines.into();
         }
     }
 

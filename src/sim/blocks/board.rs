@@ -72,7 +72,7 @@ impl Board {
 
     /// Whether a piece that fits lies on the floor or on the stack.
     #[inline(always)]
-    pub fn bears(&self, piece: Piece) -> bool {
+    pub fn bears(&self, piece: &Piece) -> bool {
         let (shape, bottom) = (piece.shape(), piece.bottom() as usize);
         let below = self.four_rows(bottom.saturating_sub(1));
         (bottom == 0) | (below & shape.bits << (piece.x + shape.left) != 0)
@@ -82,7 +82,7 @@ impl Board {
     /// overlaps the stack.
     #[inline]
     pub fn admit(&self, piece: Piece) -> Option<Piece> {
-        self.fits(piece).then(|| self.lowered(piece, 1))
+        self.fits(piece).then(|| piece.moved(0, -i8::from(!self.bears(&piece))))
     }
 
     /// Where a piece that fits ends up after falling at most `rows`.
@@ -134,13 +134,15 @@ impl Board {
         (rows + EACH_ROW) & EACH_ROW << WIDTH != 0
     }
 
+    #[inline]
+    pub(super) fn has_full_row(&self) -> bool {
+        // Without an early exit this is a few vector instructions.
+        self.rows[..HEIGHT].iter().fold(false, |any, &row| any | (row == FULL_ROW))
+    }
+
     /// Bit y of the result says that row y was full.
     #[inline(never)]
     pub(super) fn clear_full_rows(&mut self) -> u64 {
-        // Without an early exit this is a few vector instructions.
-        if !self.rows[..HEIGHT].iter().fold(false, |any, &row| any | (row == FULL_ROW)) {
-            return 0;
-        }
         let bit = |(y, &row)| u64::from(row == FULL_ROW) << y;
         let full = self.rows().iter().enumerate().map(bit).sum();
         *self = Self::from_rows(self.rows().iter().copied().filter(|&row| row != FULL_ROW));

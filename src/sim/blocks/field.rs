@@ -99,11 +99,16 @@ impl Field {
 
     /// Locks a piece that fits. Bit y of the result says that row y was cleared.
     pub(super) fn lock(&mut self, piece: Piece) -> u64 {
-        for place in piece.places() {
-            self.cells.as_flattened_mut()[place] = piece.kind.into();
+        let (corner, mut stencil) = piece.stencil();
+        for _ in 0..4 {
+            self.cells.as_flattened_mut()[corner + stencil.trailing_zeros() as usize] =
+                piece.kind.into();
+            stencil &= stencil - 1;
         }
-        self.board.fill(piece);
         // Not only the piece's rows: a painted or loaded one may be full too.
+        if !(self.board.has_full_row() | self.board.fill(piece)) {
+            return 0;
+        }
         let cleared = self.board.clear_full_rows();
         let mut left = cleared;
         while let Some(y) = left.checked_ilog2() {

@@ -1,5 +1,7 @@
 //! A whole run: the player, the clock, the rival if there is one, and how it ends.
 
+use std::hint::cold_path;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -118,10 +120,12 @@ impl Game {
     ) {
         let rules = Rules { mode: self.mode, tuning };
         if let Some(history) = &mut self.history {
+            cold_path();
             history.revise(&mut self.player, intent, edits, rules);
         }
         self.player.step(intent, rules, report);
         if let Some(rival) = &mut self.rival {
+            cold_path();
             rival.play(rules);
             self.player.garbage.receive(&mut rival.player.garbage, rules, report);
             rival.player.garbage.receive(&mut self.player.garbage, rules, &mut |_| {});

@@ -2,7 +2,7 @@
 //!
 //! The player, the key paths and the move generator all go by [`Kicks::new`].
 
-use super::{Arrival, Board, Kind, Piece, Rotation};
+use super::{Arrival, Board, Kind, Piece, Rotation, piece::POSES};
 
 /// Counted in quarter turns clockwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,13 +24,13 @@ impl RotationSystem {
     /// The piece after the first kick that fits.
     #[inline(always)]
     pub fn turn(self, board: &Board, piece: Piece, turn: Turn) -> Option<(Piece, Arrival)> {
-        let kicks = &KICKS[piece.kind as usize][piece.rotation as usize][turn as usize - 1];
+        let kicks = &KICKS[piece.kind.with(piece.rotation)][turn as usize - 1];
         let rotation = Rotation::ALL[(piece.rotation as usize + turn as usize) % 4];
         let count = if self == Self::Super { kicks.count } else { 1 };
-        for (kick, &(dx, dy)) in kicks.moves[..count].iter().enumerate() {
+        for (kick, &(dx, dy)) in (0..count).zip(&kicks.moves) {
             let turned = Piece { rotation, ..piece.moved(dx, dy) };
             if board.fits(turned) {
-                return Some((turned, Arrival::by_kick(turn, kick)));
+                return Some((turned, Arrival::by_kick(turn, kick.into())));
             }
         }
         None
@@ -41,7 +41,7 @@ impl RotationSystem {
 #[derive(Clone, Copy)]
 pub(super) struct Kicks {
     pub moves: [(i8, i8); 6],
-    pub count: usize,
+    pub count: u8,
 }
 
 impl Kicks {
@@ -62,22 +62,22 @@ impl Kicks {
             moves[kick] = (before.0 - after.0 + nudge.0, before.1 - after.1 + nudge.1);
             kick += 1;
         }
-        Self { moves, count }
+        Self { moves, count: count as u8 }
     }
 }
 
 /// A height that turning without a kick leaves as it is, although the centres of I and O wobble.
 #[inline]
 pub(super) fn steady_height(piece: Piece) -> i8 {
-    const WOBBLES: [[i8; 4]; 7] = {
-        let (mut wobbles, mut index) = ([[0; 4]; 7], 0);
+    const WOBBLES: [i8; POSES] = {
+        let (mut wobbles, mut index) = ([0; POSES], 0);
         while index < 7 * 4 {
-            wobbles[index / 4][index % 4] = offsets(Kind::ALL[index / 4])[index % 4][0].1;
+            wobbles[index] = offsets(Kind::ALL[index / 4])[index % 4][0].1;
             index += 1;
         }
         wobbles
     };
-    piece.y + WOBBLES[piece.kind as usize][piece.rotation as usize]
+    piece.y + WOBBLES[piece.kind.with(piece.rotation)]
 }
 
 /// The Super Rotation System as five offsets for each rotation. A kick is the offset of the old
@@ -109,12 +109,12 @@ const HALF_TURN_NUDGES: [[(i8, i8); 6]; 4] = [
 ];
 
 /// By kind, rotation and turn.
-static KICKS: [[[Kicks; 3]; 4]; 7] = {
-    let mut table = [[[Kicks::new(Kind::O, 0, Turn::Half); 3]; 4]; 7];
+static KICKS: [[Kicks; 3]; POSES] = {
+    let mut table = [[Kicks::new(Kind::O, 0, Turn::Half); 3]; POSES];
     let mut index = 0;
     while index < 7 * 4 {
         let (kind, from) = (Kind::ALL[index / 4], index % 4);
-        table[index / 4][from] = [
+        table[index] = [
             Kicks::new(kind, from, Turn::Clockwise),
             Kicks::new(kind, from, Turn::Half),
             Kicks::new(kind, from, Turn::Anticlockwise),

@@ -5,6 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::WIDTH;
 use crate::data::Fault;
 
+/// Room for each kind in each rotation.
+pub(super) const POSES: usize = 32;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Kind {
     I,
@@ -66,9 +69,15 @@ impl Kind {
         }
     }
 
+    /// An index for tables of [`POSES`] entries, which needs no check.
+    #[inline]
+    pub(super) const fn with(self, rotation: Rotation) -> usize {
+        (self as u8 * 4 + rotation as u8) as usize % POSES
+    }
+
     #[inline]
     pub(super) fn shape(self, rotation: Rotation) -> &'static Shape {
-        &SHAPES[self as usize][rotation as usize]
+        &SHAPES[self.with(rotation)]
     }
 }
 
@@ -110,11 +119,13 @@ impl Piece {
         self.shape().cells.map(|(dx, dy)| (self.x + dx, self.y + dy))
     }
 
-    /// Where its cells are among those of the field, counted row by row from the floor.
+    /// Its cells among those of the field, counted row by row from the floor: the place of its
+    /// bottom left corner, and a bit for each place from there on.
     #[inline]
-    pub fn places(self) -> [usize; 4] {
+    pub fn stencil(self) -> (usize, u32) {
+        let shape = self.shape();
         let centre = isize::from(self.y) * WIDTH as isize + isize::from(self.x);
-        self.shape().places.map(|place| (centre + isize::from(place)) as usize)
+        ((centre + isize::from(shape.corner)) as usize, shape.stencil)
     }
 
     /// The row of the lowest cell.
@@ -140,26 +151,25 @@ impl Piece {
 
 /// One rotation of one piece. The edges are those of its outermost cells, from its centre.
 #[derive(Clone, Copy)]
-#[repr(align(32))]
 pub(super) struct Shape {
     pub cells: [(i8, i8); 4],
-    places: [i8; 4],
     /// Four rows of 16 bits, from the bottom left corner.
     pub bits: u64,
     pub left: i8,
     pub right: i8,
     pub bottom: i8,
     pub top: i8,
+    /// See [`Piece::stencil`].
+    corner: i8,
+    stencil: u32,
 }
 
-static SHAPES: [[Shape; 4]; 7] = {
-    let mut shapes = [[Shape::new(Kind::I.cells()); 4]; 7];
-    let mut kind = 0;
-    while kind < 7 {
-        let north = Shape::new(Kind::ALL[kind].cells());
-        let south = north.turned().turned();
-        shapes[kind] = [north, north.turned(), south, south.turned()];
-        kind += 1;
+static SHAPES: [Shape; POSES] = {
+    let (mut shapes, mut index) = ([Shape::new(Kind::I.cells()); POSES], 0);
+    while index < 7 * 4 {
+        let north = Shape::new(Kind::ALL[index / 4].cells());
+        shapes[index] = if index % 4 == 0 { north } else { shapes[index - 1].turned() };
+        index += 1;
     }
     shapes
 };
@@ -174,14 +184,14 @@ impl Shape {
         let [(x0, y0), (x1, y1), (x2, y2), (x3, y3)] = cells;
         let (left, right) = (least([x0, x1, x2, x3]), -least([-x0, -x1, -x2, -x3]));
         let (bottom, top) = (least([y0, y1, y2, y3]), -least([-y0, -y1, -y2, -y3]));
-        let (mut bits, mut places, mut cell) = (0, [0; 4], 0);
+        let (mut bits, mut stencil, mut cell) = (0, 0, 0);
         while cell < 4 {
             let (x, y) = cells[cell];
             bits |= 1 << (16 * (y - bottom) + x - left);
-            places[cell] = y * WIDTH as i8 + x;
+            stencil |= 1 << (WIDTH as i8 * (y - bottom) + x - left);
             cell += 1;
         }
-        Self { cells, places, bits, left, right, bottom, top }
+        Self { cells, bits, left, right, bottom, top, corner: WIDTH as i8 * bottom + left, stencil }
     }
 
     /// A quarter turn clockwise.

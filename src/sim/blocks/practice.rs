@@ -42,7 +42,7 @@ impl Edit {
                     field.paint(x.into(), y.into(), cell);
                 }
                 // Erasing can make room for a piece again.
-                let next = queue.upcoming.front().map(|&kind| Piece::appearing(kind));
+                let next = queue.upcoming.first().map(|&kind| Piece::appearing(kind));
                 if falling.stage() == Stage::ToppedOut
                     && next.is_some_and(|it| field.board().fits(it))
                 {
@@ -58,7 +58,7 @@ impl Edit {
             }
             (Self::Cycle(Slot::Hold), _) => queue.held = Some(queue.held.map_or(Kind::I, after)),
             (Self::Cycle(Slot::Preview(index)), _) => {
-                if let Some(kind) = queue.upcoming.get_mut(index.into()) {
+                if let Some(kind) = queue.upcoming.get_mut(usize::from(index)) {
                     *kind = after(*kind);
                 }
             }

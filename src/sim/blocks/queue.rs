@@ -1,7 +1,5 @@
 //! The pieces to come, and the one on hold.
 
-use std::collections::VecDeque;
-
 use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 
@@ -13,14 +11,14 @@ const KNOWN: usize = 6;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Queue {
-    pub(super) upcoming: VecDeque<Kind>,
+    pub(super) upcoming: Vec<Kind>,
     pub held: Option<Kind>,
     rng: PlayRng,
 }
 
 impl Queue {
     pub(super) fn new(seed: u64, first: &[Kind], rules: Rules) -> Self {
-        let mut upcoming = VecDeque::with_capacity(first.len() + KNOWN + Kind::ALL.len());
+        let mut upcoming = Vec::with_capacity(first.len() + KNOWN + Kind::ALL.len());
         upcoming.extend(first);
         let mut queue = Self { upcoming, held: None, rng: PlayRng::seed_from_u64(seed) };
         queue.refill(rules);
@@ -35,7 +33,8 @@ impl Queue {
 
     /// The next piece, where it appears.
     pub(super) fn deal(&mut self, rules: Rules) -> Piece {
-        let mut piece = Piece::appearing(self.upcoming.pop_front().unwrap_or(Kind::I));
+        let kind = if self.upcoming.is_empty() { Kind::I } else { self.upcoming.remove(0) };
+        let mut piece = Piece::appearing(kind);
         if !rules.is_modern() {
             for _ in 0..self.below(4) {
                 let turned = RotationSystem::Classic.turn(&Board::EMPTY, piece, Turn::Clockwise);
@@ -54,7 +53,7 @@ impl Queue {
         let mut bag = Kind::ALL;
         for last in (0..bag.len()).rev() {
             let drawn = self.below(if rules.is_modern() { last + 1 } else { bag.len() });
-            self.upcoming.push_back(bag[drawn]);
+            self.upcoming.push(bag[drawn]);
             if rules.is_modern() {
                 bag[drawn] = bag[last];
             }

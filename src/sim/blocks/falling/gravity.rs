@@ -73,7 +73,7 @@ impl Falling {
         }
 
         let (level, pressed) = (tally.level, intent.pressed(Action::SoftDrop));
-        let soft_drop = (pressed || intent.held(Action::SoftDrop)) && !board.bears(self.piece);
+        let soft_drop = (pressed || intent.held(Action::SoftDrop)) && !board.bears(&self.piece);
         let due = match soft_drop {
             true => self.timer.hurry(pressed, level, rules),
             false => self.timer.tick(level, rules),
@@ -82,7 +82,7 @@ impl Falling {
         if soft_drop {
             tally.award(rows * points.soft_drop);
         }
-        let resting = board.bears(self.piece);
+        let resting = board.bears(&self.piece);
         if resting && rows > 0 {
             report(Event::Landed);
         }
@@ -91,7 +91,7 @@ impl Falling {
             if due > 0 && rows == 0 {
                 self.stage = Stage::Locking;
             }
-        } else if self.lock_delay.runs_out(self.piece, resting, rules) {
+        } else if self.lock_delay.runs_out(&self.piece, resting, rules) {
             // A piece that is kept aloft by kicks comes down first: none locks in mid-air.
             self.lower(board, u32::MAX);
             self.stage = Stage::Locking;

@@ -1,12 +1,12 @@
 //! The time for which a piece can still be moved after it lands.
 
-use std::hint::select_unpredictable;
+use std::hint::{black_box, select_unpredictable};
 
 use serde::{Deserialize, Serialize};
 
 use crate::sim::{
     blocks::{Piece, Rules, kicks::steady_height},
-    ticks,
+    outlasts, ticks,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,10 +44,10 @@ impl LockDelay {
 
     /// Counts one tick, and says whether the piece has to lock.
     #[inline(always)]
-    pub fn runs_out(&mut self, piece: Piece, resting: bool, rules: Rules) -> bool {
-        let height = steady_height(piece);
+    pub fn runs_out(&mut self, piece: &Piece, resting: bool, rules: Rules) -> bool {
+        let height = steady_height(*piece);
         if height < self.lowest {
-            *self = Self::new(piece);
+            *self = Self { elapsed: 0, restarts: 0, lowest: height, begun: false };
         }
         let lifted = height > self.lowest;
         self.begun |= resting | lifted;
@@ -55,6 +55,7 @@ impl LockDelay {
         let is_spent = self.restarts >= rules.tuning.lock.restarts;
         let running = (resting | lifted & is_spent) & rules.has_gravity();
         self.elapsed += u32::from(running);
-        select_unpredictable(running, self.elapsed, 0) > ticks(rules.tuning.lock.delay)
+        // Whether it is overdue comes first, since that alone is easy to predict.
+        outlasts(self.elapsed, rules.tuning.lock.delay) && black_box(running)
     }
 }

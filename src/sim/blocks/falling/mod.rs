@@ -122,8 +122,9 @@ impl Falling {
         report(Event::ToppedOut);
     }
 
+    /// Whether the player can move the piece.
     #[inline]
-    fn is_moving(&self) -> bool {
+    pub fn is_moving(&self) -> bool {
         matches!(self.stage, Stage::Moving)
     }
 }

@@ -5,12 +5,6 @@ use crate::sim::blocks::{
     Action, Arrival, AutoShift, Board, Event, Intent, Piece, Queue, Rules, Spin, Turn,
 };
 
-const TURNS: [(Action, Turn); 3] = [
-    (Action::Clockwise, Turn::Clockwise),
-    (Action::Anticlockwise, Turn::Anticlockwise),
-    (Action::HalfTurn, Turn::Half),
-];
-
 impl Falling {
     /// Swaps the piece for the one on hold, or for the next one.
     #[inline(always)]
@@ -27,7 +21,7 @@ impl Falling {
             return;
         }
         // A button that merely was still down must not lose the game.
-        let other = queue.held.or(queue.upcoming.front().copied()).map(Piece::appearing);
+        let other = queue.held.or(queue.upcoming.first().copied()).map(Piece::appearing);
         if !intent.pressed(Action::Hold) && !other.is_some_and(|other| board.fits(other)) {
             return;
         }
@@ -45,19 +39,35 @@ impl Falling {
         rules: Rules,
         report: &mut impl FnMut(Event),
     ) {
-        for (button, turn) in TURNS {
-            let exists = rules.is_modern() || turn != Turn::Half;
-            if !(self.asks_for(button, intent, rules) && exists && self.is_moving()) {
-                continue;
-            }
-            self.effort.press();
-            if let Some((piece, arrival)) = rules.rotation_system().turn(board, self.piece, turn) {
-                self.steer_to(piece, arrival, rules);
-                let into_spin = rules.is_modern() && Spin::of(board, piece, arrival) != Spin::None;
-                report(Event::Turned { into_spin });
-            }
+        if self.asks_for(Action::Clockwise, intent, rules) {
+            self.try_turn(Turn::Clockwise, board, rules, report);
+        }
+        if self.asks_for(Action::Anticlockwise, intent, rules) {
+            self.try_turn(Turn::Anticlockwise, board, rules, report);
+        }
+        if self.asks_for(Action::HalfTurn, intent, rules) && rules.is_modern() {
+            self.try_turn(Turn::Half, board, rules, report);
         }
         self.fresh = false;
+    }
+
+    #[inline(always)]
+    fn try_turn(
+        &mut self,
+        turn: Turn,
+        board: &Board,
+        rules: Rules,
+        report: &mut impl FnMut(Event),
+    ) {
+        if !self.is_moving() {
+            return;
+        }
+        self.effort.press();
+        if let Some((piece, arrival)) = rules.rotation_system().turn(board, self.piece, turn) {
+            self.steer_to(piece, arrival, rules);
+            let into_spin = rules.is_modern() && Spin::of(board, piece, arrival) != Spin::None;
+            report(Event::Turned { into_spin });
+        }
     }
 
     #[inline(always)]

@@ -196,10 +196,10 @@ impl Flood {
             Turn::Half => const { Kicks::new(Kind::ALL[KIND], (TO + 2) % 4, Turn::Half) },
             _ => const { Kicks::new(Kind::ALL[KIND], (TO + 1) % 4, Turn::Anticlockwise) },
         };
-        for kick in 0..kicks.count {
+        for kick in 0..kicks.count as usize {
             let (dx, dy) = kicks.moves[kick];
             let mut tried = shifted(self.reached[from].get(simd, y, -dy), dx);
-            for earlier in 0..kicks.count {
+            for earlier in 0..kicks.count as usize {
                 let (earlier_dx, earlier_dy) = kicks.moves[earlier];
                 if earlier < kick {
                     tried &= !shifted(self.fits[TO].get(simd, y, earlier_dy - dy), dx - earlier_dx);
