@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import Episode, driver, flapper, make, stacker, straight_road, wanderer
+from support import Episode, driver, flapper, make, make_vec, stacker, straight_road, wanderer
 
 import pentacade
 
