@@ -72,44 +72,52 @@ impl Blocks {
         Rules { mode: self.mode, tuning: &self.tuning }
     }
 
-    /// Steps a group with one key. Each key gets the rules compiled for it alone.
+    /// Steps a group with one key. The rules are compiled for each key alone, and once more for
+    /// that key in the default mode.
     fn press<const KEY: u16>(&self, runs: &mut [Run], group: Group, outcomes: &mut Outcomes<u8>) {
-        dispatch!(Level::new(), simd => self.tick(simd, Choice(KEY), runs, group, outcomes));
-    }
-
-    #[inline(always)]
-    fn tick<S: Simd>(
-        &self,
-        simd: S,
-        key: Key,
-        runs: &mut [Run],
-        group: Group,
-        outcomes: &mut Outcomes<u8>,
-    ) {
-        // Of one length, so that one check of an index does for all.
-        let rows = &mut outcomes.views.observations.as_chunks_mut().0[..runs.len()];
-        let rewards = &mut outcomes.rewards[..runs.len()];
-        let terminated = &mut outcomes.terminated[..runs.len()];
-        let lines = &mut outcomes.views.counts[0][..runs.len()];
-        let (links, mut next) = (&group.links[..runs.len()], usize::from(group.first));
-        while let Some(&link) = links.get(next) {
-            let index = replace(&mut next, link.into());
-            // The processor cannot guess which comes next, and would wait for its memory.
-            prefetch(runs, next);
-            prefetch(rows, next);
-
-            let Run { game, waiting: shown } = &mut runs[index];
-            let Tally { score, pieces, .. } = game.player.tally;
-            let may_deal = intent(key).pressed(Action::Hold) || !game.player.falling.is_moving();
-            game.step(intent(key), &[], &self.tuning, &mut |_| {});
-            if may_deal || game.player.tally.pieces != pieces {
-                *shown = waiting(&game.player, self.rules());
+        dispatch!(Level::new(), simd => {
+            let (key, rules) = (Choice(KEY), self.rules());
+            let marathon = Rules { mode: Mode::Marathon, ..rules };
+            match rules.mode {
+                Mode::Marathon => tick(simd, marathon, key, runs, group, outcomes),
+                _ => tick(simd, rules, key, runs, group, outcomes),
             }
-            observe(simd, &game.player, shown, &mut rows[index]);
-            lines[index] = game.player.tally.lines.into();
-            rewards[index] = reward(&game.player, score);
-            terminated[index] = game.outcome(&self.tuning).is_some();
+        });
+    }
+}
+
+#[inline(always)]
+fn tick<S: Simd>(
+    simd: S,
+    rules: Rules,
+    key: Key,
+    runs: &mut [Run],
+    group: Group,
+    outcomes: &mut Outcomes<u8>,
+) {
+    // Of one length, so that one check of an index does for all.
+    let rows = &mut outcomes.views.observations.as_chunks_mut().0[..runs.len()];
+    let rewards = &mut outcomes.rewards[..runs.len()];
+    let terminated = &mut outcomes.terminated[..runs.len()];
+    let lines = &mut outcomes.views.counts[0][..runs.len()];
+    let (links, mut next) = (&group.links[..runs.len()], usize::from(group.first));
+    while let Some(&link) = links.get(next) {
+        let index = replace(&mut next, link.into());
+        // The processor cannot guess which comes next, and would wait for its memory.
+        prefetch(runs, next);
+        prefetch(rows, next);
+
+        let Run { game, waiting: shown } = &mut runs[index];
+        let Tally { score, pieces, .. } = game.player.tally;
+        let may_deal = intent(key).pressed(Action::Hold) || !game.player.falling.is_moving();
+        game.step_by(rules, intent(key), &[], &mut |_| {});
+        if may_deal || game.player.tally.pieces != pieces {
+            *shown = waiting(&game.player, rules);
         }
+        observe(simd, &game.player, shown, &mut rows[index]);
+        lines[index] = game.player.tally.lines.into();
+        rewards[index] = reward(&game.player, score);
+        terminated[index] = game.outcome_by(rules).is_some();
     }
 }
 
@@ -227,10 +235,14 @@ pub fn observe<S: Simd>(
     covers.select(u8x32::splat(simd, FALLING), behind).store_slice(&mut cells[first..][..SPAN]);
 }
 
-#[inline]
+#[inline(always)]
 pub fn waiting(Player { falling, queue, .. }: &Player, rules: Rules) -> Waiting {
     let mut waiting = [queue.held.map_or(0, code), falling.may_hold(rules).into(), 0, 0, 0, 0, 0];
-    waiting[2..].iter_mut().zip(queue.previews(rules)).for_each(|(slot, kind)| *slot = code(kind));
+    match queue.shown(rules) {
+        // The usual number, which needs no loop.
+        &[a, b, c, d, e] => waiting[2..].copy_from_slice(&[a, b, c, d, e].map(code)),
+        fewer => waiting[2..].iter_mut().zip(fewer).for_each(|(slot, &kind)| *slot = code(kind)),
+    }
     waiting
 }
 

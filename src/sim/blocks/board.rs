@@ -80,8 +80,11 @@ impl Board {
 
     /// Where a piece that has just appeared starts: one row lower if it can, and nowhere if it
     /// overlaps the stack.
-    #[inline]
+    #[inline(always)]
     pub fn admit(&self, piece: Piece) -> Option<Piece> {
+        if piece.bottom() as usize > self.height() {
+            return Some(piece.moved(0, -1));
+        }
         self.fits(piece).then(|| piece.moved(0, -i8::from(!self.bears(&piece))))
     }
 

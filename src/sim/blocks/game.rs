@@ -1,7 +1,5 @@
 //! A whole run: the player, the clock, the rival if there is one, and how it ends.
 
-use std::hint::cold_path;
-
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -37,7 +35,7 @@ pub enum Outcome {
 
 impl Outcome {
     /// How the run has ended, if it has.
-    #[inline]
+    #[inline(always)]
     pub fn of(
         falling: &Falling,
         tally: &Tally,
@@ -110,7 +108,6 @@ impl Game {
     }
 
     /// One tick. It reports what happens on the player's side.
-    #[inline(always)]
     pub fn step(
         &mut self,
         intent: Intent,
@@ -118,14 +115,27 @@ impl Game {
         tuning: &Tuning,
         report: &mut impl FnMut(Event),
     ) {
-        let rules = Rules { mode: self.mode, tuning };
-        if let Some(history) = &mut self.history {
-            cold_path();
+        self.step_by(Rules { mode: self.mode, tuning }, intent, edits, report);
+    }
+
+    /// The same for a caller who knows the game's mode, and so can have it compiled in.
+    #[inline(always)]
+    pub fn step_by(
+        &mut self,
+        rules: Rules,
+        intent: Intent,
+        edits: &[Edit],
+        report: &mut impl FnMut(Event),
+    ) {
+        if rules.mode == Mode::Practice
+            && let Some(history) = &mut self.history
+        {
             history.revise(&mut self.player, intent, edits, rules);
         }
         self.player.step(intent, rules, report);
-        if let Some(rival) = &mut self.rival {
-            cold_path();
+        if rules.mode == Mode::Versus
+            && let Some(rival) = &mut self.rival
+        {
             rival.play(rules);
             self.player.garbage.receive(&mut rival.player.garbage, rules, report);
             rival.player.garbage.receive(&mut self.player.garbage, rules, &mut |_| {});
@@ -133,10 +143,14 @@ impl Game {
         self.clock.tick();
     }
 
-    #[inline]
     pub fn outcome(&self, tuning: &Tuning) -> Option<Outcome> {
+        self.outcome_by(Rules { mode: self.mode, tuning })
+    }
+
+    #[inline(always)]
+    pub fn outcome_by(&self, rules: Rules) -> Option<Outcome> {
         let Player { falling, tally, garbage, .. } = &self.player;
         let rival = self.rival.as_ref().map(|rival| &rival.player.falling);
-        Outcome::of(falling, tally, garbage, rival, self.clock, Rules { mode: self.mode, tuning })
+        Outcome::of(falling, tally, garbage, rival, self.clock, rules)
     }
 }

@@ -58,6 +58,7 @@ pub fn lock_piece(
     }
 }
 
+#[inline(always)]
 fn settle(
     falling: &mut Falling,
     field: &mut Field,
@@ -84,6 +85,7 @@ fn settle(
     falling.stage = Stage::Entering(ticks(delays.entry_delay) + clear_delay);
 }
 
+#[inline(always)]
 fn clear_and_score(falling: &Falling, field: &mut Field, tally: &mut Tally, rules: Rules) -> Lock {
     let piece = falling.piece;
     let spin = Spin::of(field.board(), piece, falling.arrival);

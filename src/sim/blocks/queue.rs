@@ -28,7 +28,13 @@ impl Queue {
     /// The pieces that the player may see, the next one first.
     #[inline]
     pub fn previews(&self, rules: Rules) -> impl Iterator<Item = Kind> {
-        self.upcoming.iter().copied().take(rules.previews())
+        self.shown(rules).iter().copied()
+    }
+
+    /// The same, as a slice.
+    #[inline]
+    pub fn shown(&self, rules: Rules) -> &[Kind] {
+        &self.upcoming[..rules.previews().min(self.upcoming.len())]
     }
 
     /// The next piece, where it appears.

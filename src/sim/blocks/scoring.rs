@@ -29,6 +29,7 @@ impl Clear {
     }
 
     /// At level 1.
+    #[inline]
     pub(super) fn points(self, tuning: &Tuning) -> u64 {
         let score = &tuning.score;
         let base = entry([&score.plain, &score.mini, &score.spin][self.spin as usize], self.lines);

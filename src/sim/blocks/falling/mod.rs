@@ -104,6 +104,7 @@ impl Falling {
     }
 
     /// Starts afresh with `piece`, or tops out if it has no room.
+    #[inline(always)]
     pub(super) fn appear(
         &mut self,
         piece: Piece,
