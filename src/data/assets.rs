@@ -28,8 +28,10 @@ impl Default for Assets {
 }
 
 impl Assets {
+    /// With no folder to override them.
     pub const BUILT_IN: Self = Self { folder: None };
 
+    /// The built-in assets, overridden by the files of a folder that must exist.
     pub fn in_folder(folder: &Path) -> Result<Self, Fault> {
         if !folder.is_dir() {
             let cause = "is not a folder; `pentacade assets export` makes one";
@@ -48,6 +50,7 @@ impl Assets {
         self.override_path(name).filter(|path| path.exists()).unwrap_or_else(|| name.into())
     }
 
+    /// The bytes of an asset. A file that overrides it may have at most `limit`.
     pub fn read(&self, name: &str, limit: u64) -> Result<Cow<'static, [u8]>, Fault> {
         if let Some(path) = self.override_path(name).filter(|path| path.exists()) {
             return Ok(files::read(&path, limit)?.into());

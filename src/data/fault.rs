@@ -13,11 +13,13 @@ pub struct Fault {
 }
 
 impl Fault {
+    /// A fault of the file as a whole.
     pub fn new(file: impl AsRef<Path>, message: impl fmt::Display) -> Self {
         let file = file.as_ref().display().to_string();
         Self { file, place: None, message: message.to_string() }
     }
 
+    /// Places the fault at a line and column, both counted from 1.
     pub fn at(self, line: usize, column: usize) -> Self {
         Self { place: Some((line, column)), ..self }
     }
@@ -29,7 +31,7 @@ impl Fault {
         self.at(before.matches('\n').count() + 1, last_line.chars().count() + 1)
     }
 
-    pub fn from_toml(file: impl AsRef<Path>, text: &str, error: &toml::de::Error) -> Self {
+    pub(super) fn from_toml(file: impl AsRef<Path>, text: &str, error: &toml::de::Error) -> Self {
         let fault = Self::new(file, error.message().trim().replace('\n', "; "));
         match error.span() {
             Some(span) => fault.at_offset(text, span.start),

@@ -146,6 +146,7 @@ impl<A: Action> Intent<A> {
         self.pressed != 0
     }
 
+    /// Whether nothing is held, pressed or pushed.
     pub fn is_idle(self) -> bool {
         self == Self::default()
     }

@@ -7,10 +7,12 @@ use super::{Action, Fault, Intent, Timeline, files, replay::TICK_LIMIT, unknown}
 /// Room for a line on every tick of a day.
 const SIZE_LIMIT: u64 = 512 * files::MIB;
 
+/// Reads a script file.
 pub fn read<A: Action>(path: &Path) -> Result<Timeline<Intent<A>>, Fault> {
     parse(path, &files::read_text(path, SIZE_LIMIT)?)
 }
 
+/// Reads the `text` of the script at `path`.
 pub fn parse<A: Action>(path: &Path, text: &str) -> Result<Timeline<Intent<A>>, Fault> {
     let mut intents = Timeline::default();
     let mut last_tick = None;
@@ -50,8 +52,8 @@ fn hold<A: Action>(intent: Intent<A>, word: &str) -> Result<Intent<A>, String> {
     let (name, value) = word.split_once('=').map_or((word, None), |(name, it)| (name, Some(it)));
     if let Some(axis) = A::AXES.iter().find(|axis| axis.name.eq_ignore_ascii_case(name)) {
         let value = value.and_then(|it| it.parse().ok()).filter(|it| (-1.0..=1.0).contains(it));
-        let value = value.ok_or(format!("`{name}` takes a value from -1 to 1, as `{name}=0.5`"))?;
-        return Ok(intent.with_axis(axis.action, value));
+        let held = value.map(|value| intent.with_axis(axis.action, value));
+        return held.ok_or_else(|| format!("`{name}` takes a value from -1 to 1, as `{name}=0.5`"));
     }
     match A::BUTTONS.iter().find(|(_, button)| button.eq_ignore_ascii_case(name)) {
         Some(&(button, _)) if value.is_none() => Ok(intent.with_held(button, true)),

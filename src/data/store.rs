@@ -12,6 +12,7 @@ use super::{Fault, files};
 
 /// A file format that carries its version.
 pub trait Stored: Sized {
+    /// The most bytes in a file.
     const SIZE_LIMIT: u64;
 
     fn encode(&self) -> io::Result<Vec<u8>>;
@@ -28,6 +29,7 @@ pub trait Stored: Sized {
 
 /// A TOML file whose first line is its `format`.
 pub trait StoredToml: Serialize + DeserializeOwned {
+    /// The version that is written, and the newest that is read.
     const FORMAT: u32;
 }
 
@@ -67,6 +69,7 @@ pub struct Store {
 }
 
 impl Store {
+    /// Makes the folder if need be, and waits for its lock.
     pub fn open(folder: &Path) -> Self {
         // A folder that cannot be locked cannot be written either, and each write will say so.
         let lock = fs::create_dir_all(folder).and_then(|()| File::create(folder.join(".lock")));

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+/// Entries by tick. A tick may have none, or several.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Timeline<T>(Vec<(u32, T)>);
 
@@ -17,6 +18,7 @@ impl<T> Timeline<T> {
         self.0.insert(self.count_through(tick), (tick, value));
     }
 
+    /// The entries at exactly this tick.
     pub fn at(&self, tick: u32) -> impl Iterator<Item = &T> {
         self.0[self.count_before(tick)..self.count_through(tick)].iter().map(|(_, value)| value)
     }
@@ -51,10 +53,12 @@ impl<T> Timeline<T> {
 
 /// For a value that holds until it changes, and starts as its default.
 impl<T: Copy + Default + PartialEq> Timeline<T> {
+    /// The value in force at `tick`.
     pub fn get(&self, tick: u32) -> T {
         self.latest(tick).copied().unwrap_or_default()
     }
 
+    /// Adds an entry only if it changes the value.
     pub fn set(&mut self, tick: u32, value: T) {
         if self.get(tick) != value {
             self.insert(tick, value);

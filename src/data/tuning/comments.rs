@@ -27,6 +27,8 @@ fn gather(table: &Table, prefix: &str, found: &mut BTreeMap<String, String>) {
 
 fn words(comment: Option<&RawString>) -> Vec<&str> {
     let comment = comment.and_then(RawString::as_str).unwrap_or_default();
-    let last_paragraph = comment.rsplit("\n\n").next().unwrap_or_default();
-    last_paragraph.split_whitespace().filter(|&word| word != "#").collect()
+    let lines: Vec<&str> = comment.trim_end_matches([' ', '\t']).lines().collect();
+    let last_paragraph = lines.rsplit(|line| line.trim().is_empty()).next().unwrap_or_default();
+    let words = last_paragraph.iter().flat_map(|line| line.split_whitespace());
+    words.filter(|&word| word != "#").collect()
 }

@@ -7,6 +7,7 @@ use serde_json::Value;
 /// The most numbers in a list.
 const LIST_LIMIT: usize = 64;
 
+/// The type of a tuning value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Number,
@@ -16,6 +17,7 @@ pub enum Kind {
     List,
 }
 
+/// What one tuning value may be.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Field {
     /// With dots between tables, as in `jump.height`.
@@ -58,6 +60,7 @@ impl Field {
 
 /// A type that can stand in a tuning struct.
 pub trait Tunable {
+    /// Adds the field, or the fields, that a value of this type under `key` stands for.
     fn describe(key: &str, range: RangeInclusive<f64>, fields: &mut Vec<Field>);
 }
 

@@ -4,17 +4,20 @@ use std::{collections::BTreeMap, path::Path};
 
 use serde::Deserialize;
 use serde_json::Value;
-use toml::de::{DeTable, DeValue, ValueDeserializer};
-use toml_edit::DocumentMut;
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue, ValueDeserializer},
+};
 
 use super::Field;
-use crate::data::{Fault, unknown};
+use crate::data::{Fault, files, unknown};
 
 /// Values by their dotted keys.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Layer(pub BTreeMap<String, Value>);
 
 impl Layer {
+    /// Reads the values that a tuning file gives.
     pub fn parse(fields: &[Field], file: &Path, text: &str) -> Result<Self, Fault> {
         let table = DeTable::parse(text).map_err(|error| Fault::from_toml(file, text, &error))?;
         let mut layer = Self::default();
@@ -24,6 +27,7 @@ impl Layer {
         Ok(layer)
     }
 
+    /// Refuses a key that is unknown, or a value that does not fit it.
     pub fn set(&mut self, fields: &[Field], key: &str, value: &Value) -> Result<(), String> {
         self.0.insert(key.into(), find(fields, key)?.accept(value)?);
         Ok(())
@@ -43,18 +47,8 @@ impl Layer {
     }
 
     /// Writes these values into a tuning file's text, keeping its comments and its order.
-    pub fn write_into(&self, text: &str) -> Result<String, toml_edit::TomlError> {
-        let mut document: DocumentMut = text.parse()?;
-        for (key, value) in &self.0 {
-            let item = key.split('.').fold(document.as_item_mut(), |table, name| &mut table[name]);
-            let mut value: toml_edit::Value = value.to_string().replace(',', ", ").parse()?;
-            if let Some(old) = item.as_value() {
-                *value.decor_mut() = old.decor().clone();
-            }
-            *item = value.into();
-        }
-        let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
-        Ok(document.to_string().lines().flat_map(|line| [line, newline]).collect())
+    pub fn write_into(&self, text: &str) -> Result<String, String> {
+        files::edit_toml(text, self.0.iter().map(|(key, value)| (key.as_str(), value)))
     }
 
     pub(super) fn nested(&self) -> Value {
@@ -76,14 +70,17 @@ impl Layer {
             let key = format!("{prefix}{}", name.get_ref());
             let inner = format!("{key}.");
             let is_group = fields.iter().any(|field| field.key.starts_with(&inner));
-            if let (DeValue::Table(table), true) = (value.get_ref(), is_group) {
-                self.set_table(fields, &inner, table.clone())?;
-                continue;
+            let span = value.span();
+            match value.into_inner() {
+                DeValue::Table(table) if is_group => self.set_table(fields, &inner, table)?,
+                value => {
+                    find(fields, &key).map_err(|cause| (name.span().start, cause))?;
+                    let offset = span.start;
+                    let value = ValueDeserializer::from(Spanned::new(span, value));
+                    let value = Value::deserialize(value).unwrap_or_default();
+                    self.set(fields, &key, &value).map_err(|cause| (offset, cause))?;
+                }
             }
-            find(fields, &key).map_err(|cause| (name.span().start, cause))?;
-            let offset = value.span().start;
-            let value = Value::deserialize(ValueDeserializer::from(value)).unwrap_or_default();
-            self.set(fields, &key, &value).map_err(|cause| (offset, cause))?;
         }
         Ok(())
     }

@@ -29,12 +29,14 @@ pub trait Tuning:
         Ok(())
     }
 
+    /// Every value, in the order of its declaration.
     fn fields() -> Vec<Field> {
         let mut fields = Vec::new();
         Self::describe("", 0.0..=0.0, &mut fields);
         fields
     }
 
+    /// Reads [`FILE`](Self::FILE) from the assets.
     fn load(assets: &Assets) -> Result<Self, Fault> {
         let file = assets.path(Self::FILE);
         Self::parse(&file, &assets.text(Self::FILE)?)
@@ -57,6 +59,7 @@ pub trait Tuning:
         Ok(tuning)
     }
 
+    /// A layer that holds every key.
     fn to_layer(&self) -> Layer {
         let values = self.values();
         Layer(Self::fields().iter().map(|it| (it.key.clone(), it.read(&values).clone())).collect())
