@@ -21,7 +21,7 @@ const UNCHANGED: usize = 8;
 const PLAIN_PAGE: &str = "AgH";
 
 /// Whether `text` is meant as a fumen, of any version, bare or inside a link.
-pub fn is_fumen(text: &str) -> bool {
+pub(super) fn is_fumen(text: &str) -> bool {
     header(text).is_some()
 }
 

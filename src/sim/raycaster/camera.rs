@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Hit, Level, Ray, tuning::View};
 
+/// A place, and the way that one faces there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Pose {
     /// In cells, x east and y south.

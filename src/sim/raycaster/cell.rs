@@ -20,6 +20,7 @@ impl Compass {
         90.0 * f32::from(self as u8)
     }
 
+    /// To the neighbouring cell on that side.
     pub fn step(self) -> IVec2 {
         [IVec2::X, IVec2::NEG_Y, IVec2::NEG_X, IVec2::Y][self as usize]
     }
@@ -99,6 +100,7 @@ impl Cell {
         }
     }
 
+    /// Its usual letter in a file.
     pub fn letter(self) -> char {
         KINDS[self as usize].1
     }

@@ -9,6 +9,7 @@ use crate::sim::{TICK_SECONDS, ticks};
 /// How far a door must have slid for a body to pass.
 const PASSABLE: f32 = 0.7;
 
+/// The doors that are open, opening or closing.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Doors(Vec<Door>);
 
@@ -31,7 +32,7 @@ impl Doors {
         self.0.iter().map(|door| door.cell)
     }
 
-    pub fn is_passable(&self, cell: IVec2) -> bool {
+    pub(super) fn is_passable(&self, cell: IVec2) -> bool {
         self.openness(cell) >= PASSABLE
     }
 

@@ -8,6 +8,7 @@ use super::{Cell, Compass, summary::Summary};
 
 /// The most cells along either side of a map.
 pub const SIDE_LIMIT: i32 = 4096;
+
 /// Everything outside the grid is floor.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(into = "Stored", try_from = "Stored")]
@@ -61,6 +62,7 @@ impl Grid {
         self.size
     }
 
+    /// All the cells, for [`cells_in`].
     pub fn area(&self) -> IRect {
         IRect { min: IVec2::ZERO, max: self.size }
     }
@@ -83,6 +85,7 @@ impl Grid {
         self.index(at).is_some()
     }
 
+    /// Floor outside the grid.
     #[inline]
     pub fn get(&self, at: IVec2) -> Cell {
         self.index(at).map_or(Cell::Floor, |index| self.cells[index])
@@ -90,7 +93,7 @@ impl Grid {
 
     /// As a file sees it, where everything outside the grid is void.
     #[inline]
-    pub fn get_or_void(&self, at: IVec2) -> Cell {
+    pub(super) fn get_or_void(&self, at: IVec2) -> Cell {
         self.index(at).map_or(Cell::Void, |index| self.cells[index])
     }
 

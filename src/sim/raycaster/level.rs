@@ -11,6 +11,7 @@ use crate::sim::geometry::push_circle_out;
 /// How far beyond the edge of an open map a body can go, in cells.
 const MARGIN: f32 = 64.0;
 
+/// A grid and how far its doors are open. A snapshot holds only the grid's hash.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Level {
     #[serde(serialize_with = "as_hash")]
@@ -42,6 +43,7 @@ impl Level {
         &self.grid
     }
 
+    /// Changes a cell, and leaves whoever shares the grid with the old one.
     pub fn set(&mut self, at: IVec2, cell: Cell) {
         Arc::make_mut(&mut self.grid).set(at, cell);
     }
@@ -55,7 +57,7 @@ impl Level {
     }
 
     /// A door runs between the walls that it stands between.
-    pub fn door_spans_east_west(&self, cell: IVec2) -> bool {
+    pub(super) fn door_spans_east_west(&self, cell: IVec2) -> bool {
         let walls = |way: IVec2| {
             [cell - way, cell + way]
                 .into_iter()
@@ -92,7 +94,7 @@ impl Level {
     }
 
     /// The position itself, unless it is in a solid cell: then the middle of a free one nearby.
-    pub fn free_place_near(&self, position: Vec2) -> Vec2 {
+    pub(super) fn free_place_near(&self, position: Vec2) -> Vec2 {
         let home = cell_at(position);
         if !self.is_solid(home) {
             return position;

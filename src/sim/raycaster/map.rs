@@ -2,18 +2,15 @@
 
 use std::{
     borrow::Cow,
-    collections::HashMap,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use image::RgbaImage;
 use serde::{Deserialize, Serialize};
 
 use super::{
     Grid,
-    cub::{Cub, FILE_LIMIT, Finding},
-    xpm,
+    cub::{Cub, FILE_LIMIT},
 };
 use crate::data::{Assets, Fault, files};
 
@@ -25,6 +22,7 @@ WE raycaster/textures/stone-west.png
 EA raycaster/textures/stone-east.png
 ";
 
+/// Where a map came from.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Origin {
     File(PathBuf),
@@ -33,6 +31,7 @@ pub enum Origin {
     Made(String),
 }
 
+/// A `.cub` file and its origin. It is cheap to clone.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Map {
     pub origin: Origin,
@@ -79,6 +78,7 @@ impl Map {
         self.cub.missing_start().map(|finding| finding.in_file(self.path()))
     }
 
+    /// The map, unless it is [`unplayable`](Self::unplayable).
     pub fn playable(self) -> Result<Self, Fault> {
         self.unplayable().map_or(Ok(self), Err)
     }
@@ -102,64 +102,8 @@ impl Map {
         })
     }
 
-    /// Everything that is wrong with the map or its textures.
-    pub fn check(&self, assets: &Assets) -> Vec<Finding> {
-        let mut tried = HashMap::new();
-        let mut found = self.cub.check(|path| {
-            tried
-                .entry(path.to_owned())
-                .or_insert_with(|| self.texture(path, assets).map(drop))
-                .clone()
-        });
-        let is_for_others = matches!(self.origin, Origin::File(_)) && !self.cub.is_ours();
-        for key in self.cub.keys().iter().filter(|_| is_for_others) {
-            let is_on_disk = || self.texture_places(&key.value).iter().any(|it| it.is_file());
-            if tried.get(&key.value).is_some_and(Result::is_ok) && !is_on_disk() {
-                let cause = "only Pentacade has this texture; name a file of your own";
-                found.push(Finding::warning(key.value_place, cause));
-            }
-        }
-        found.sort_by_key(|finding| finding.place);
-        found
-    }
-
     /// A warning for each kind of thing, textures apart, that is played with a stand-in.
     pub fn stand_ins(&self) -> Vec<Fault> {
         self.cub.stand_ins().iter().map(|finding| finding.in_file(self.path())).collect()
-    }
-
-    /// Where a texture is looked for, up to where it is. Its path is relative to wherever the
-    /// author ran their program: the map's folder, or any folder above it.
-    pub fn texture_places(&self, texture: &str) -> Vec<PathBuf> {
-        let Origin::File(map) = &self.origin else { return Vec::new() };
-        // A map that is a link has two folders: the link's and the file's.
-        let maps = [std::path::absolute(map), map.canonicalize()];
-        let folders = maps.iter().flatten().flat_map(|map| map.ancestors().skip(1));
-        let mut places: Vec<_> = folders.map(|folder| folder.join(texture)).collect();
-        places.truncate(places.iter().position(|it| it.is_file()).map_or(usize::MAX, |it| it + 1));
-        places
-    }
-
-    /// Reads a texture that the map names. If no folder has it, it may be one of the assets.
-    pub fn texture(&self, texture: &str, assets: &Assets) -> Result<RgbaImage, String> {
-        let places = self.texture_places(texture);
-        let picture = match places.last().filter(|place| place.is_file()) {
-            Some(file) => {
-                files::read(file, files::MEDIA_LIMIT).and_then(|it| xpm::texture(file, &it))
-            }
-            None if assets.path(texture).is_file() && texture.starts_with("raycaster/")
-                || Assets::names().any(|name| name == texture) =>
-            {
-                assets.picture(texture)
-            }
-            None => {
-                let texture = texture.escape_debug().to_string();
-                return Err(match places.iter().any(|place| place.is_dir()) {
-                    true => format!("the texture `{texture:.200}` is a folder; name a file in it"),
-                    false => format!("no texture `{texture:.200}` in the map's folder or above it"),
-                });
-            }
-        };
-        picture.map_err(|fault| format!("bad texture: {fault}"))
     }
 }

@@ -13,6 +13,7 @@ mod ray;
 pub mod render;
 pub mod rules;
 mod summary;
+mod textures;
 mod tuning;
 pub mod xpm;
 

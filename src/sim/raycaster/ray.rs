@@ -33,6 +33,7 @@ pub struct Surface {
 }
 
 impl Ray {
+    /// The point at a distance along it.
     #[inline]
     pub fn at(self, distance: f32) -> Vec2 {
         self.origin + self.direction * distance

@@ -1,53 +1,16 @@
 //! Lists everything that is wrong with a map, or that an evaluator might take for wrong.
 
-use std::path::Path;
-
 use bevy_math::IVec2;
 
 use super::{
-    Cub, Key, Leak, Paint,
+    Cub, Finding, Key, Leak, Paint, Severity,
     keys::{self, EXTRA_PICTURES, OLDER, OUR_VERSION, OURS, REQUIRED},
     leaks, line,
 };
-use crate::{
-    data::Fault,
-    sim::raycaster::{Cell, rules::ENEMY_LIMIT},
-};
+use crate::sim::raycaster::{Cell, rules::ENEMY_LIMIT};
 
 /// The most findings of one kind in the grid that are listed one by one.
 const LISTING_LIMIT: usize = 500;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Severity {
-    Error,
-    /// An extension, or a case on which evaluators disagree.
-    Warning,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Finding {
-    pub severity: Severity,
-    /// Line and column, both counted from 1.
-    pub place: (usize, usize),
-    pub message: String,
-}
-
-impl Finding {
-    pub(super) fn error(place: (usize, usize), message: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, place, message: message.into() }
-    }
-
-    pub(in crate::sim::raycaster) fn warning(
-        place: (usize, usize),
-        message: impl Into<String>,
-    ) -> Self {
-        Self { severity: Severity::Warning, place, message: message.into() }
-    }
-
-    pub fn in_file(&self, path: &Path) -> Fault {
-        Fault::new(path, &self.message).at(self.place.0, self.place.1)
-    }
-}
 
 impl Cub {
     /// Every finding, in the order of the file. `try_picture` says why a path is no picture.
@@ -193,7 +156,7 @@ impl Cub {
     }
 
     fn check_spacing(&self, found: &mut Vec<Finding>) {
-        if self.pitch == 2 {
+        if self.pitch > 1 {
             let cause = "spaces between cells belong to the oldest form only";
             found.push(Finding::warning(self.grid_place(), cause));
         }
@@ -225,15 +188,4 @@ fn unknown_key(key: &Key) -> Option<Finding> {
     let is_known = key.is_standard() || key.name == OURS || EXTRA_PICTURES.contains(&&*key.name);
     let cause = || format!("the key `{:.20}` is unknown, and is ignored", key.name);
     (!is_known).then(|| Finding::warning(key.place, cause()))
-}
-
-/// Sums up a check, as in "fails with 1 fault and 2 warnings".
-pub fn verdict(faults: usize, warnings: usize) -> String {
-    let counted = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
-    match (faults, warnings) {
-        (0, 0) => "passes".into(),
-        (0, _) => format!("passes with {}", counted(warnings, "warning")),
-        (_, 0) => format!("fails with {}", counted(faults, "fault")),
-        _ => format!("{} and {}", verdict(faults, 0), counted(warnings, "warning")),
-    }
 }

@@ -13,6 +13,7 @@ pub const OLDER: [&str; 2] = ["R", "S"];
 /// Extensions that name a picture: a door, the floor, the ceiling and two more sprites.
 pub const EXTRA_PICTURES: [&str; 5] = ["DO", "FT", "ST", "SU", "SC"];
 
+/// A line such as `NO north.xpm`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Key {
     pub name: String,

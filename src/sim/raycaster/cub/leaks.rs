@@ -21,12 +21,7 @@ pub enum Leak {
 pub fn leaks(grid: &Grid) -> Vec<(IVec2, Leak)> {
     let is_void = |at| grid.get_or_void(at) == Cell::Void;
     let sides = |at: IVec2| Compass::ALL.map(|side| at + side.step());
-    let corners = |at: IVec2| Compass::ALL.map(|side| at + side.step() + side.step().perp());
-    let exposed: Vec<IVec2> = grid
-        .find(|cell| !cell.is_wall())
-        .map(|(at, _)| at)
-        .filter(|&at| sides(at).into_iter().chain(corners(at)).any(is_void))
-        .collect();
+    let exposed = exposed(grid);
     if exposed.is_empty() {
         return Vec::new();
     }
@@ -49,4 +44,22 @@ pub fn leaks(grid: &Grid) -> Vec<(IVec2, Leak)> {
         _ => Leak::Pocket,
     };
     exposed.into_iter().map(|at| (at, judge(at))).collect()
+}
+
+/// The cells that can be walked on and that touch the void, by a side or a corner.
+fn exposed(grid: &Grid) -> Vec<IVec2> {
+    let mut exposed = Vec::new();
+    for y in 0..grid.size().y {
+        // The three columns round a cell slide along with it.
+        let has_void = |x| (y - 1..y + 2).any(|y| grid.get_or_void(IVec2::new(x, y)) == Cell::Void);
+        let (mut left, mut middle) = (true, has_void(0));
+        for x in 0..grid.size().x {
+            let (at, right) = (IVec2::new(x, y), has_void(x + 1));
+            if (left || middle || right) && !grid.get(at).is_wall() {
+                exposed.push(at);
+            }
+            (left, middle) = (middle, right);
+        }
+    }
+    exposed
 }

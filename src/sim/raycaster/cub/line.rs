@@ -6,7 +6,7 @@ use crate::sim::raycaster::Cell;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 /// A tab in a row reaches to the next multiple of this, as it does in the school's editors.
-const TAB_STOP: usize = 4;
+pub const TAB_STOP: usize = 4;
 
 /// One line of the file.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +25,7 @@ impl Line {
     }
 }
 
+/// The lines after any byte-order mark, whichever way they end.
 pub fn lines(source: &[u8]) -> impl Iterator<Item = Line> {
     let mut start = if source.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
     (1..).map_while(move |number| {

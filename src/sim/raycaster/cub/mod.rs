@@ -1,6 +1,7 @@
 //! The `.cub` map format of École 42's cub3D project, in all its dialects.
 
 mod check;
+mod finding;
 mod keys;
 mod leaks;
 mod line;
@@ -12,7 +13,7 @@ use std::{path::Path, sync::Arc};
 use bevy_math::IVec2;
 use serde::{Deserialize, Serialize};
 
-pub use check::{Finding, Severity, verdict};
+pub use finding::{Finding, Severity, verdict};
 pub use keys::{Key, Paint};
 pub use leaks::{Leak, leaks};
 
@@ -20,7 +21,7 @@ use super::{Cell, Grid};
 use crate::data::{Fault, files::MIB};
 
 /// The most bytes in a map: the largest grid with a space between its cells, and room to spare.
-pub const FILE_LIMIT: u64 = 64 * MIB;
+pub(super) const FILE_LIMIT: u64 = 64 * MIB;
 
 /// A map file: its bytes as they came, and what they mean.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -30,7 +31,7 @@ pub struct Cub {
     keys: Vec<Key>,
     /// The line that holds each row of the grid.
     rows: Vec<line::Line>,
-    /// Letters from one cell to the next: 2 in the oldest form, which has spaces between.
+    /// Letters from one cell to the next: more than 1 in the oldest form, which spaces them out.
     pitch: usize,
     /// What was noticed about lines that are neither keys nor rows.
     strays: Vec<Finding>,
@@ -38,6 +39,7 @@ pub struct Cub {
 }
 
 impl Cub {
+    /// The file, byte for byte.
     pub fn source(&self) -> &[u8] {
         &self.source
     }

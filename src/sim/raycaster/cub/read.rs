@@ -1,6 +1,6 @@
 //! Reads a map leniently: only what is not text, or is past a limit, is refused.
 
-use std::{path::Path, sync::Arc};
+use std::{borrow::Cow, path::Path, sync::Arc};
 
 use bevy_math::IVec2;
 
@@ -16,6 +16,8 @@ use crate::{
 
 /// The most lines that are not blank and not part of the grid.
 const OTHER_LINE_LIMIT: usize = 4096;
+/// The most bytes in a line: several times those of the widest row.
+const LINE_LIMIT: usize = 16 * SIDE_LIMIT as usize;
 
 impl Cub {
     /// Reads the bytes of the file at `path`.
@@ -24,6 +26,9 @@ impl Cub {
         let (mut keys, mut rows, mut strays) = (Vec::new(), Vec::<Line>::new(), Vec::new());
         let (mut gap, mut is_ours) = (None, false);
         for line in line::lines(&source) {
+            if line.span.len() > LINE_LIMIT {
+                return Err(too_large(path, line.number));
+            }
             let text = line.text(&source);
             let place = (line.number, 1);
             match line::role(&text, !rows.is_empty() && gap.is_none(), is_ours) {
@@ -51,16 +56,27 @@ impl Cub {
             }
         }
         let mut cub = Self { source, keys, rows, pitch: 1, strays, grid: Arc::default() };
-        cub.pitch = if cub.is_spaced() { 2 } else { 1 };
+        cub.pitch = cub.find_pitch();
         cub.grid = Arc::new(cub.read_grid(path)?);
         Ok(cub)
     }
 
-    /// Whether rows have several letters, and never two side by side.
-    fn is_spaced(&self) -> bool {
+    /// The cells are spaced out if rows have several letters, and never two side by side.
+    fn find_pitch(&self) -> usize {
         let rows = || self.rows.iter().map(|row| row.text(&self.source));
-        rows().all(|row| row.split_whitespace().all(|word| word.chars().count() == 1))
-            && rows().any(|row| row.split_whitespace().nth(1).is_some())
+        let is_spaced = rows()
+            .all(|row| row.split_whitespace().all(|word| word.chars().count() == 1))
+            && rows().any(|row| row.split_whitespace().nth(1).is_some());
+        let is_tabbed = |row: Cow<str>| {
+            let gaps = row.trim().split(|it: char| !it.is_whitespace());
+            gaps.filter(|gap| !gap.is_empty()).all(|gap| gap.contains('\t'))
+        };
+        match is_spaced {
+            false => 1,
+            // As they are pasted from a spreadsheet.
+            true if rows().all(is_tabbed) => line::TAB_STOP,
+            true => 2,
+        }
     }
 
     fn read_grid(&self, path: &Path) -> Result<Grid, Fault> {

@@ -99,7 +99,12 @@ impl Cub {
                 Some(cell(grid, x)).filter(|&it| it != Cell::Door).map_or(door, Cell::letter);
             letters[x as usize] = letter.to_string().into_bytes();
         }
-        let mut edited = letters.join(&b" "[..self.pitch - 1]).trim_ascii_end().to_vec();
+        let between = match self.pitch {
+            1 => "",
+            2 => " ",
+            _ => "\t",
+        };
+        let mut edited = letters.join(between.as_bytes()).trim_ascii_end().to_vec();
         // A row that was padded with spaces keeps its length.
         if bytes.ends_with(b" ") && edited.len() < bytes.len() {
             edited.resize(bytes.len(), b' ');

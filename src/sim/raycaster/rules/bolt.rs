@@ -33,6 +33,7 @@ impl Bolt {
         [self.range, self.position.x, self.position.y].map(f32::to_bits)
     }
 
+    /// Whether it has hit something or faded.
     pub fn is_spent(&self) -> bool {
         self.range <= 0.0
     }

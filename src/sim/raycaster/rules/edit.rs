@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Arrivals, ENEMY_LIMIT, Enemy, Player, Stage};
 use crate::sim::raycaster::{Cell, Level, Map};
 
+/// One change to the map.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Edit {
     Paint(Vec<(IVec2, Cell)>),

@@ -43,7 +43,7 @@ pub enum Mood {
 
 impl Enemy {
     /// The enemy that a cell stands for, if any.
-    pub fn from_cell((home, kind): (IVec2, Cell)) -> Option<Self> {
+    pub(super) fn from_cell((home, kind): (IVec2, Cell)) -> Option<Self> {
         let enemy = Self { home, kind, position: centre_of(home), mood: Mood::Asleep, hits: 0 };
         kind.is_enemy().then_some(enemy)
     }

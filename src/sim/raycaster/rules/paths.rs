@@ -39,12 +39,13 @@ impl Paths {
         }
     }
 
-    pub fn steps_from(&self, at: IVec2) -> Option<u32> {
+    /// The steps to the goal, if it is in reach.
+    pub(super) fn steps_from(&self, at: IVec2) -> Option<u32> {
         self.steps.get(self.index(at)?).copied().flatten().map(u32::from)
     }
 
     /// The neighbour that is a step nearer to the goal.
-    pub fn next_from(&self, at: IVec2) -> Option<IVec2> {
+    pub(super) fn next_from(&self, at: IVec2) -> Option<IVec2> {
         let nearer = self.steps_from(at)?.checked_sub(1);
         let mut neighbours = Compass::ALL.iter().map(|side| at + side.step());
         neighbours.find(|&next| nearer.is_some() && self.steps_from(next) == nearer)

@@ -48,6 +48,7 @@ impl Player {
         Self { pose, health: tuning.player.health, ..Self::default() }
     }
 
+    /// Takes damage from something at `from`.
     pub fn hurt(&mut self, damage: u32, from: Vec2) -> Event {
         self.health = self.health.saturating_sub(damage);
         Event::Hurt(from)
@@ -64,6 +65,7 @@ impl Player {
         Some((at, level.grid().get(at))).filter(|(_, cell)| cell.is_door())
     }
 
+    /// Opens the door in reach if asked to, with a key if it is locked.
     pub fn use_door(
         &mut self,
         intent: Intent<Action>,

@@ -16,6 +16,7 @@ use crate::{
 pub const CAMPAIGN: [&str; 3] =
     ["raycaster/maps/gatehouse.cub", "raycaster/maps/foundry.cub", "raycaster/maps/reactor.cub"];
 
+/// What a run starts from, besides its seed and tuning.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
     /// In the order of play. With none, they are mazes made from the seed.
@@ -43,6 +44,7 @@ impl Setup {
     }
 }
 
+/// The map that a run is on.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Stage {
     /// Counted from 0.
@@ -81,6 +83,7 @@ impl Stage {
         Arrivals { is_new_level: true, enemies: Enemy::all_in(level.grid()).collect() }
     }
 
+    /// Counts the tick, and opens or closes the large map.
     pub fn keep_time(&mut self, intent: Intent<Action>) {
         self.is_editing ^= intent.pressed(Action::Map);
         self.ticks += 1;

@@ -37,6 +37,7 @@ impl State {
         self.admit(arrivals);
     }
 
+    /// One tick. The game's systems call the same phases in the same order.
     pub fn step(
         &mut self,
         intent: Intent<Action>,
@@ -74,6 +75,7 @@ impl State {
         self.sort();
     }
 
+    /// Puts enemies and bolts in the order that a snapshot has them in.
     pub fn sort(&mut self) {
         self.enemies.sort_by_key(Enemy::turn);
         self.bolts.sort_by_key(Bolt::order);

@@ -9,6 +9,11 @@ use image::{Rgba, RgbaImage};
 use crate::data::{Fault, files};
 
 /// Reads an XPM file, or any picture that [`files::picture`] reads, whatever its extension says.
+pub fn read_texture(path: &Path) -> Result<RgbaImage, Fault> {
+    texture(path, &files::read(path, files::MEDIA_LIMIT)?)
+}
+
+/// [`read_texture`], for a file that is already in memory.
 pub fn texture(path: &Path, bytes: &[u8]) -> Result<RgbaImage, Fault> {
     if image::guess_format(bytes).is_ok() {
         return files::picture(path, bytes);
@@ -26,11 +31,7 @@ fn decode(source: &[u8]) -> Result<RgbaImage, (usize, String)> {
     let Some((offset, [width, height, colours, letters @ (1..)])) = header else {
         return Err((0, "is not a picture; use a PNG, BMP or XPM file".into()));
     };
-    let limit = files::PICTURE_SIDE_LIMIT;
-    if ![width, height].iter().all(|side| (1..=limit).contains(side)) {
-        let cause = format!("is {width} x {height} pixels; use from 1 x 1 to {limit} x {limit}");
-        return Err((offset, cause));
-    }
+    files::check_picture_size((width, height)).map_err(|cause| (offset, cause))?;
     let letters = letters as usize;
     let mut next = |length: usize, what: &str| match strings.next() {
         Some((offset, text)) if text.len() >= length => Ok((offset, text)),
