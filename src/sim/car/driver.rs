@@ -9,6 +9,7 @@ use crate::data::{Assets, Fault, Tuning as _, files};
 
 const VERSION: u32 = 1;
 
+/// A network, and all that it needs to drive as it did in training.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Driver {
     /// How many generations it took.
@@ -34,6 +35,7 @@ impl Driver {
     /// The asset that holds the driver of `--bot`.
     pub const BUILT_IN: &str = "car/driver.json";
 
+    /// The driver of `--bot`.
     pub fn built_in(assets: &Assets) -> Result<Self, Fault> {
         Self::parse(&assets.path(Self::BUILT_IN), &assets.text(Self::BUILT_IN)?)
     }

@@ -7,9 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::{Course, Driver, Network, Rig, Track, Tuning};
 use crate::data::{Assets, Fault};
 
+/// What a run starts from, besides its seed and tuning.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Setup {
     pub event: Event,
+    /// Of the track.
     pub name: String,
     pub track: Arc<Track>,
     /// The track's start is only a guess so far.
@@ -45,6 +47,7 @@ impl Pace {
     pub const MOST_STEPS: u32 = 1 << 22;
 }
 
+/// What kind of run it is.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Event {
     TimeTrial,
@@ -63,6 +66,7 @@ impl Event {
     }
 }
 
+/// Who drives a car.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub enum Seat {
     /// In training, this car mirrors the leader.
@@ -86,6 +90,7 @@ impl Setup {
         })
     }
 
+    /// One for each car of the run.
     pub fn seats(&self, tuning: &Tuning) -> Vec<Seat> {
         let guest = self.guest.iter().map(|_| Seat::Guest);
         let rivals = guest.chain((0..tuning.race.rival_paces.len()).map(Seat::Rival));
@@ -102,6 +107,7 @@ impl Setup {
         self.event == Event::Training || self.drives_at_random || self.chauffeur().is_some()
     }
 
+    /// The track, with the car of one seat fitted to it.
     pub fn course(&self, seat: Seat, track: &Arc<Track>, tuning: &Tuning) -> Course {
         Course::new(track.clone(), &tuning.with_rig(&self.rig(seat, tuning)))
     }

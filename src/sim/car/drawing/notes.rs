@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use serde::{Deserialize, Deserializer, de::Error};
-use toml_edit::{Array, DocumentMut, value};
+use serde_json::json;
 
 use super::WallRule;
 use crate::{
@@ -28,12 +28,10 @@ pub(super) struct Notes {
 /// Writes `start` into the notes that now read `text`, and keeps all else in them.
 pub(super) fn save_start(file: &Path, text: &str, start: Pose) -> Result<(), Fault> {
     files::parse_toml::<Notes>(file, text)?;
-    let mut notes: DocumentMut = text.parse().map_err(|error| Fault::new(file, error))?;
     let numbers = [start.position.x, start.position.y, start.heading()];
-    let tidy = |number: f32| (f64::from(number) * 10.0).round() / 10.0;
-    notes.entry("version").or_insert(value(i64::from(VERSION)));
-    notes["start"] = value(Array::from_iter(numbers.map(tidy)));
-    files::write(file, notes.to_string().as_bytes())
+    let start = json!(numbers.map(|number| (f64::from(number) * 10.0).round() / 10.0));
+    let text = files::edit_toml(text, [("version", &json!(VERSION)), ("start", &start)]);
+    files::write(file, text.map_err(|cause| Fault::new(file, cause))?.as_bytes())
 }
 
 fn version<'a, D: Deserializer<'a>>(input: D) -> Result<(), D::Error> {

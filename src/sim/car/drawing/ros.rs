@@ -11,6 +11,11 @@ use crate::{
     sim::car::Start,
 };
 
+/// A map has six short lines, and the YAML parser's time grows with the square of the nesting.
+const SIZE_LIMIT: u64 = 16 * files::KIB;
+/// What ROS saves an unknown cell as. ROS 2 also saves a `free_thresh` that would make it free.
+const UNKNOWN: [u8; 4] = [205, 205, 205, 255];
+
 #[derive(Deserialize)]
 pub(super) struct RosMap {
     /// Relative to the YAML file's folder, until [`read`](Self::read) has resolved it.
@@ -35,7 +40,7 @@ enum Flag {
 impl RosMap {
     pub fn read(file: &Path) -> Result<Self, Fault> {
         // YAML forbids indenting by tabs, and nothing in a map depends on its indentation.
-        let text = files::read_text(file, files::MIB)?.replace('\t', " ");
+        let text = files::read_text(file, SIZE_LIMIT)?.replace('\t', " ");
         let map: Self = serde_norway::from_str(&text).map_err(|error| {
             let fault = Fault::new(file, format!("is not a ROS map: {error}"));
             error.location().into_iter().fold(fault, |fault, it| fault.at(it.line(), it.column()))
@@ -60,7 +65,7 @@ impl RosMap {
         let free = Spans::of(picture.width() as usize, wall_rule::pixels(&picture), |pixel| {
             let darkness = wall_rule::darkness(pixel);
             let occupancy = if negate { 1.0 - darkness } else { darkness };
-            wall_rule::is_opaque(pixel) && occupancy < free_below
+            wall_rule::is_opaque(pixel) && pixel != UNKNOWN && occupancy < free_below
         });
         let [x, y, yaw] = self.origin;
         let from_corner = Rot2::radians(-yaw) * -Vec2::new(x, y) / self.resolution;

@@ -1,6 +1,9 @@
 //! What `--track` may name, and the files that each kind is read from.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use super::{
     Layout,
@@ -10,12 +13,13 @@ use super::{
 };
 use crate::{
     data::{Assets, Fault, files, unknown},
-    sim::car::{Pose, Start, Track},
+    sim::car::{Course, Pose, Start, Track, Tuning},
 };
 
 /// What a track's TOML file may stand beside. A ROS map comes before its picture.
 const EXTENSIONS: [&str; 7] = ["yaml", "yml", "png", "bmp", "jpg", "jpeg", "pgm"];
 
+/// Where a track comes from.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Source {
     /// A picture in `assets/car/tracks`.
@@ -74,13 +78,27 @@ impl Source {
         Track::new(layout).map_err(|error| self.fault(assets, error))
     }
 
+    /// Puts a car on this source's `track`, and refuses a road that is somewhere too narrow for it.
+    pub fn fit_car(
+        &self,
+        assets: &Assets,
+        track: Arc<Track>,
+        tuning: &Tuning,
+    ) -> Result<Course, Fault> {
+        let course = Course::new(track, tuning);
+        let passable = course.track.check_passable(course.chassis.size.y);
+        passable.map(|()| course).map_err(|error| self.fault(assets, error))
+    }
+
+    /// Reads the track's files, without working anything out.
     pub fn layout(&self, assets: &Assets) -> Result<Layout, Fault> {
         let notes = || self.notes(assets).and_then(|(file, text)| files::parse_toml(&file, &text));
         let (layout, notes): (_, Notes) = match self {
             Self::Random { seed } => return Ok(random::layout(*seed)),
             Self::File(path) if is_ros_map(path) => (RosMap::read(path)?.layout()?, notes()?),
             Self::File(path) if has_extension(path, &["toml"]) && path.exists() => {
-                return Err(Fault::new(path, "has no picture of the same name beside it"));
+                let cause = "is not the TOML file of a track: no picture of that name is beside it";
+                return Err(Fault::new(path, cause));
             }
             Self::File(path) => {
                 let (picture, notes) = (files::read_picture(path)?, notes()?);
@@ -114,8 +132,7 @@ impl Source {
 
     /// Refuses an `output` that would replace one of the track's own files.
     pub fn protect(&self, assets: &Assets, output: &Path) -> Result<(), Fault> {
-        let Ok(real) = output.canonicalize() else { return Ok(()) };
-        if self.files(assets).iter().any(|own| own.canonicalize().is_ok_and(|own| own == real)) {
+        if self.files(assets).iter().any(|own| files::is_same(own, output)) {
             return Err(Fault::new(output, "is the track itself; write to another file"));
         }
         Ok(())

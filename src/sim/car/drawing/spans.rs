@@ -23,6 +23,7 @@ impl Span {
     }
 }
 
+/// Some of the pixels of a picture.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Spans {
     /// The picture's width and height.
@@ -49,7 +50,7 @@ impl Spans {
     }
 
     /// Whether these keep the rules above, which spans from a damaged replay may not.
-    pub fn are_sound(&self) -> bool {
+    pub(in crate::sim::car) fn are_sound(&self) -> bool {
         let inside = |span: &Span| {
             (0..self.size.y).contains(&span.y.into())
                 && (0..span.end).contains(&span.start)
@@ -78,14 +79,14 @@ impl Spans {
     }
 
     /// The pixels that can be reached from `pixel` by steps along rows and columns.
-    pub fn connected_to(&self, pixel: IVec2) -> Option<Self> {
+    pub(in crate::sim::car) fn connected_to(&self, pixel: IVec2) -> Option<Self> {
         let (index, regions) = (self.find(pixel)?, self.regions(false));
         let members = self.list.iter().zip(&regions).filter(|(_, it)| **it == regions[index]);
         Some(Self { size: self.size, list: members.map(|(span, _)| *span).collect() })
     }
 
     /// All other pixels, with a border of one pixel round the picture.
-    pub fn inverse(&self) -> Self {
+    pub(in crate::sim::car) fn inverse(&self) -> Self {
         let (mut list, mut spans) = (Vec::new(), self.list.iter().peekable());
         for y in -1..=self.size.y as i16 {
             let mut start = -1;
@@ -98,8 +99,32 @@ impl Spans {
         Self { size: self.size, list }
     }
 
+    /// These pixels, and those of every hole among them of at most `largest` pixels.
+    pub(super) fn with_holes_filled(mut self, largest: usize) -> Self {
+        let gaps = self.inverse();
+        let regions = gaps.regions(true);
+        let areas = gaps.areas_of(&regions);
+        // Region 0 holds the border. Any other lies between two spans in each of its rows.
+        let is_hole = |gap: usize| regions[gap] != 0 && areas[regions[gap]] <= largest;
+        self.list.dedup_by(|next, span| {
+            let joins = gaps.find(IVec2::new(span.end.into(), span.y.into())).is_some_and(is_hole);
+            if joins {
+                span.end = next.end;
+            }
+            joins
+        });
+        self
+    }
+
+    /// The area of each of the [`regions`](Self::regions), by its index.
+    pub(in crate::sim::car) fn areas_of(&self, regions: &[usize]) -> Vec<usize> {
+        let mut areas = vec![0; regions.len()];
+        self.list.iter().zip(regions).for_each(|(span, &region)| areas[region] += span.area());
+        areas
+    }
+
     /// For each span, the index of the first span of its connected region, by union-find.
-    pub fn regions(&self, diagonals_join: bool) -> Vec<usize> {
+    pub(in crate::sim::car) fn regions(&self, diagonals_join: bool) -> Vec<usize> {
         let reach = i16::from(diagonals_join);
         let mut parents: Vec<usize> = (0..self.list.len()).collect();
         let mut above = 0;

@@ -5,7 +5,7 @@ use bevy_math::IVec2;
 use super::{
     grid::{Grid, SIDES, pixel_at},
     start_line,
-    wave::{self, PIXEL, SOURCE},
+    wave::{self, PIXEL, SOURCE, UNREACHED},
 };
 use crate::sim::car::{Pose, drawing::Spans};
 
@@ -30,6 +30,12 @@ impl Progress {
         f32::from_bits(self.shares[pixel])
     }
 
+    /// [`share`](Self::share), by a pixel's place in a [`Grid`].
+    #[inline]
+    pub fn share_in(&self, place: usize) -> f32 {
+        f32::from_bits(self.shares.cells[place])
+    }
+
     /// A pixel's share is its distance from the front of the line, over that and its distance to
     /// the back. So it is 0 along all of one side and 1 along the other, whichever edge a car hugs.
     fn of_loop(road: &Spans, line: Vec<IVec2>) -> Self {
@@ -43,13 +49,13 @@ impl Progress {
         };
         let (mut shares, to_go) = (distances_from(-1), distances_from(1));
         let mut shortest = u64::from(u32::MAX);
-        for pixel in road.pixels() {
-            let (gone, to_go) = (u64::from(shares[pixel]), u64::from(to_go[pixel]));
+        shares.update(road, |gone, place| {
+            let (gone, to_go) = (u64::from(gone), u64::from(to_go.cells[place]));
             if gone > 0 {
                 shortest = shortest.min(gone + to_go);
             }
-            shares[pixel] = (gone as f32 / (gone + to_go).max(1) as f32).to_bits();
-        }
+            (gone as f32 / (gone + to_go).max(1) as f32).to_bits()
+        });
         let length = (shortest as f32 / PIXEL as f32).min(road.area() as f32);
         Self { shares, is_loop: true, length, line }
     }
@@ -65,16 +71,22 @@ impl Progress {
         let whole = gone[farthest];
         let finish =
             whole.saturating_sub((road_width * PIXEL as f32) as u32).max(whole.div_ceil(2));
-        let is_short = |pixel: IVec2| (SOURCE..finish).contains(&gone[pixel]);
-        let beyond = || road.pixels().filter(|&pixel| !is_short(pixel));
-        let line = beyond().filter(|&pixel| SIDES.iter().any(|&it| is_short(pixel + it))).collect();
+        let is_short = |gone: u32| (SOURCE..finish).contains(&gone);
+        let mut line = Vec::new();
+        gone.visit(road, |pixel, place| {
+            let is_just_beyond = (finish..finish + PIXEL).contains(&gone.cells[place]);
+            if is_just_beyond && SIDES.iter().any(|&side| is_short(gone[pixel + side])) {
+                line.push(pixel);
+            }
+        });
 
-        let mut shares = wave::calm(road);
-        wave::spread(&mut shares, beyond(), |_, _| true);
+        // The same grid then takes the distances back from the line, and at last the shares.
+        let mut shares = gone;
+        shares.update(road, |gone, _| if is_short(gone) { UNREACHED } else { SOURCE });
+        line.iter().for_each(|&pixel| shares[pixel] = UNREACHED);
+        wave::spread(&mut shares, line.iter().copied(), |_, _| true);
         let length = (shares[start] - SOURCE).max(1) as f32;
-        for pixel in road.pixels() {
-            shares[pixel] = (1.0 - (shares[pixel] - SOURCE) as f32 / length).to_bits();
-        }
+        shares.update(road, |to_go, _| (1.0 - (to_go - SOURCE) as f32 / length).to_bits());
         Self { shares, is_loop: false, length: length / PIXEL as f32, line }
     }
 }

@@ -21,8 +21,7 @@ const ISLANDS_TRIED: usize = 4;
 pub(super) fn find(road: &Spans, road_width: f32, start: Pose) -> Option<Vec<IVec2>> {
     let walls = road.inverse();
     let regions = walls.regions(true);
-    let mut areas = vec![0; regions.len()];
-    walls.list.iter().zip(&regions).for_each(|(span, &region)| areas[region] += span.area());
+    let areas = walls.areas_of(&regions);
     let is_large = |&island: &usize| areas[island] as f32 > road_width * road_width / 4.0;
     let mut islands: Vec<usize> = (OUTSIDE + 1..areas.len()).filter(is_large).collect();
     islands.sort_by_key(|&island| Reverse(areas[island]));

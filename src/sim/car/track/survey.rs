@@ -4,7 +4,7 @@ use std::f32::consts::SQRT_2;
 
 use bevy_math::{IVec2, Vec2};
 
-use super::{Track, Walls, pixel_at};
+use super::{Track, Walls, pixel_at, walls::clearance_of};
 use crate::sim::car::{
     Pose, Sensors,
     drawing::{Layout, Spans, WallRule},
@@ -86,13 +86,15 @@ pub(super) fn way_back_on(track: &Track, position: Vec2, progress: f32) -> Optio
 pub(super) fn pinch(track: &Track, car_width: f32) -> Option<IVec2> {
     // The roomiest pixel in each slice of the lap. A slice is thick enough to have no holes.
     let slices = (track.length() / 3.0).ceil();
-    let mut roomiest = vec![None; slices as usize];
-    for pixel in track.road().pixels() {
-        if let Some(best) = roomiest.get_mut((track.progress.share(pixel) * slices) as usize) {
-            *best = Some((track.walls().clearance(pixel), pixel.to_array())).max(*best);
+    let mut roomiest = vec![(0, 0, 0); slices as usize];
+    let squares = track.walls().squares();
+    squares.visit(track.road(), |pixel, place| {
+        if let Some(best) = roomiest.get_mut((track.progress.share_in(place) * slices) as usize) {
+            *best = (clearance_of(squares.cells[place]), pixel.x, pixel.y).max(*best);
         }
-    }
+    });
     // Where the road is diagonal, the gap is the diagonal of the square that fits in it.
-    let (clearance, pixel) = roomiest.into_iter().flatten().min()?;
-    (clearance < u8::MAX && f32::from(clearance) * 2.0 * SQRT_2 < car_width).then_some(pixel.into())
+    let (clearance, x, y) = roomiest.into_iter().filter(|best| best.0 > 0).min()?;
+    let is_pinched = clearance < u8::MAX && f32::from(clearance) * 2.0 * SQRT_2 < car_width;
+    is_pinched.then_some(IVec2::new(x, y))
 }

@@ -13,12 +13,12 @@ const BUCKETS: usize = DIAGONAL as usize + 1;
 pub const BLOCKED: u32 = 0;
 /// The distance of the pixels that the wave starts from.
 pub const SOURCE: u32 = 1;
-const UNREACHED: u32 = u32::MAX;
+pub const UNREACHED: u32 = u32::MAX;
 
 /// The road, before a wave has crossed it.
 pub fn calm(road: &Spans) -> Grid<u32> {
     let mut distances = Grid::zeroed(road.size);
-    road.pixels().for_each(|pixel| distances[pixel] = UNREACHED);
+    distances.update(road, |_, _| UNREACHED);
     distances
 }
 
@@ -28,24 +28,29 @@ pub fn spread(
     sources: impl IntoIterator<Item = IVec2>,
     mut visit: impl FnMut(&Grid<u32>, IVec2) -> bool,
 ) {
-    let mut buckets: [Vec<IVec2>; BUCKETS] = Default::default();
+    let mut front = Front::default();
     for pixel in sources {
-        reach(distances, &mut buckets, pixel, SOURCE);
+        front.reach(&mut distances[pixel], pixel, SOURCE);
     }
     let mut distance = SOURCE;
-    while buckets.iter().any(|bucket| !bucket.is_empty()) {
-        while let Some(pixel) = buckets[distance as usize % BUCKETS].pop() {
-            if distances[pixel] != distance {
+    while front.0.iter().any(|bucket| !bucket.is_empty()) {
+        while let Some(pixel) = front.0[distance as usize % BUCKETS].pop() {
+            let place = distances.place(pixel.x, pixel.y);
+            if distances.cells[place as usize] != distance {
                 continue;
             }
             if !visit(distances, pixel) {
                 return;
             }
-            let open = SIDES.map(|side| distances[pixel + side] != BLOCKED);
-            for (index, side) in SIDES.into_iter().enumerate() {
-                reach(distances, &mut buckets, pixel + side, distance + PIXEL);
-                if open[index] && open[(index + 1) % 4] {
-                    reach(distances, &mut buckets, pixel + side + side.perp(), distance + DIAGONAL);
+            let (steps, cells) = (distances.steps_from(place), &mut distances.cells[..]);
+            for side in 0..4 {
+                let next = (side + 1) % 4;
+                let (beside, round) = (place + steps[side], place + steps[next]);
+                let neighbour = pixel + SIDES[side];
+                front.reach(&mut cells[beside as usize], neighbour, distance + PIXEL);
+                if cells[beside as usize] != BLOCKED && cells[round as usize] != BLOCKED {
+                    let corner = &mut cells[(beside + steps[next]) as usize];
+                    front.reach(corner, neighbour + SIDES[next], distance + DIAGONAL);
                 }
             }
         }
@@ -53,15 +58,16 @@ pub fn spread(
     }
 }
 
-#[inline]
-fn reach(
-    distances: &mut Grid<u32>,
-    buckets: &mut [Vec<IVec2>; BUCKETS],
-    pixel: IVec2,
-    distance: u32,
-) {
-    if distance < distances[pixel] {
-        distances[pixel] = distance;
-        buckets[distance as usize % BUCKETS].push(pixel);
+/// The pixels that the wave has yet to leave, by the remainder of their distance.
+#[derive(Default)]
+struct Front([Vec<IVec2>; BUCKETS]);
+
+impl Front {
+    #[inline(always)]
+    fn reach(&mut self, known: &mut u32, pixel: IVec2, distance: u32) {
+        if distance < *known {
+            *known = distance;
+            self.0[distance as usize % BUCKETS].push(pixel);
+        }
     }
 }
