@@ -6,17 +6,19 @@ mod perft;
 #[cfg_attr(not(feature = "app"), path = "no_engine.rs")]
 mod play;
 mod render;
+mod threads;
 mod train;
 
 use std::{
     fmt::Display,
     io::{self, Write},
+    path::Path,
     process::ExitCode,
 };
 
 use clap::{Parser, Subcommand};
 
-use crate::data::Fault;
+use crate::data::{Fault, files};
 
 #[derive(Parser)]
 #[command(version, about, args_conflicts_with_subcommands = true)]
@@ -46,7 +48,7 @@ enum Tool {
 
 /// Why the program stops without having done its job.
 #[derive(Debug, thiserror::Error)]
-pub enum Error {
+pub(crate) enum Error {
     /// A bad command line: exit code 2.
     #[error("{0}")]
     Usage(String),
@@ -75,9 +77,14 @@ pub fn main() -> ExitCode {
     ExitCode::from(if matches!(error, Error::Usage(_)) { 2 } else { 1 })
 }
 
-/// Prints a result. Unlike `println!` it does not panic on a closed pipe.
-fn say(line: impl Display) {
-    let _ = writeln!(io::stdout(), "{line}");
+/// Prints a result. A reader that has closed the pipe wanted no more, which is no fault.
+fn say(line: impl Display) -> Result<(), Fault> {
+    match writeln!(io::stdout(), "{line}") {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(files::unwritable(Path::new("standard output"), &error))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Prints progress or a warning, on standard error.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::Error;
 use crate::{
-    data::{Fault, Tuning, files, replay::Header},
+    data::{Fault, Tuning, files, replay},
     sim,
 };
 
@@ -29,7 +29,7 @@ pub fn replay(_: ReplayArgs) -> Result<(), Error> {
 
 /// Only that the file is whole: it takes the engine to play it.
 pub fn check_replay(file: &Path) -> Result<(), Fault> {
-    Header::read(file).map(drop)
+    replay::check_whole(file)
 }
 
 pub fn check_tuning(file: &Path) -> Result<(), Fault> {

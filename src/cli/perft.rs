@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::{Error, note, say};
+use super::{Error, note, say, threads::Threads};
 use crate::sim::blocks::{Kind, movegen::perft};
 
 /// Each piece multiplies the count by up to 40, so one more could overflow it.
@@ -12,9 +12,8 @@ const QUEUE_LIMIT: usize = 12;
 pub struct Args {
     /// The pieces in order, such as IOLJSZT. Each takes about 25 times as long as the one before
     queue: String,
-    /// The threads to count on [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
 }
 
 pub fn run(args: Args) -> Result<(), Error> {
@@ -23,13 +22,12 @@ pub fn run(args: Args) -> Result<(), Error> {
     if queue.is_empty() {
         return Err(Error::Usage("the queue is empty; give pieces such as IOLJSZT".into()));
     }
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from));
-    let pool = pool.build().map_err(|error| Error::Failed(format!("no threads: {error}")))?;
+    let pool = args.threads.pool()?;
 
     let start = Instant::now();
     let leaves = pool.install(|| perft(&queue));
     let seconds = start.elapsed().as_secs_f64();
-    say(leaves);
+    say(leaves)?;
     note(format_args!("{seconds:.3} s, {:.0} million a second", leaves as f64 / seconds / 1e6));
     Ok(())
 }

@@ -4,9 +4,9 @@ use std::{ops::RangeInclusive, path::PathBuf, time::Instant};
 
 use bevy_math::{UVec2, Vec2};
 
-use super::{Error, note, say};
+use super::{Error, note, say, threads::Threads};
 use crate::{
-    data::{Assets, Tuning as _, files},
+    data::{Assets, Fault, Tuning as _, files},
     sim::raycaster::{
         Level, Map, Pose, Tuning, View,
         render::{Frame, Renderer, Scene, Skin},
@@ -39,9 +39,8 @@ pub struct Args {
     /// Draw this many frames while turning a full circle, and print the time of one
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     frames: Option<u32>,
-    /// [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
 }
 
 pub fn run(args: Args) -> Result<(), Error> {
@@ -51,6 +50,11 @@ pub fn run(args: Args) -> Result<(), Error> {
         return Err(fault.into());
     }
     let skin = Skin::load(&map, &assets);
+    if skin.sources.iter().chain([&args.map]).any(|it| it.exists() && files::is_same(it, &args.out))
+    {
+        let cause = "is the map or one of its textures; write to another file";
+        return Err(Fault::new(&args.out, cause).into());
+    }
     map.stand_ins().iter().chain(&skin.warnings).for_each(|it| note(format_args!("warning: {it}")));
 
     let view = Tuning::load(&assets)?.view;
@@ -62,23 +66,22 @@ pub fn run(args: Args) -> Result<(), Error> {
     let pose = args.pose.unwrap_or_else(|| level.start());
     let scene = Scene { level: &level, skin: &skin, sprites: &sprites, pose, view: &view };
 
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from));
-    let pool = pool.build().map_err(|error| Error::Failed(format!("no threads: {error}")))?;
+    let pool = args.threads.pool()?;
     let (mut renderer, mut frame) = (Renderer::default(), Frame::new(args.size));
     renderer.parallel = pool.current_num_threads() > 1;
-    pool.install(|| {
+    let ms_per_frame = pool.install(|| {
         // The first frame is not timed: it also maps the picture's memory.
         frame.draw(&mut renderer, scene);
-        let Some(frames) = args.frames else { return };
+        let frames = args.frames?;
         let start = Instant::now();
         for left in (0..frames).rev() {
             let heading = pose.heading - 360.0 * left as f32 / frames as f32;
             frame.draw(&mut renderer, Scene { pose: Pose { heading, ..pose }, ..scene });
         }
-        let milliseconds = start.elapsed().as_secs_f64() * 1e3 / f64::from(frames);
-        say(serde_json::json!({ "ms_per_frame": milliseconds }));
+        Some(start.elapsed().as_secs_f64() * 1e3 / f64::from(frames))
     });
-    Ok(files::write_png(&args.out, &frame.to_image())?)
+    files::write_png(&args.out, &frame.to_image())?;
+    Ok(ms_per_frame.map_or(Ok(()), |it| say(serde_json::json!({ "ms_per_frame": it })))?)
 }
 
 fn number(text: &str, range: RangeInclusive<f32>) -> Result<f32, String> {

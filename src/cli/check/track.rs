@@ -1,14 +1,16 @@
-//! Checks a car's track or driver.
+//! Checks a car's track, and says what was found in it.
 
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
 };
 
+use image::ImageReader;
+
+use super::Report;
 use crate::{
-    cli::say,
     data::{Assets, Fault, Tuning as _, files},
-    sim::car::{Course, Driver, Start, Tuning, drawing::Source, track::diagram},
+    sim::car::{Start, Tuning, drawing::Source, track::diagram},
 };
 
 #[derive(clap::Args)]
@@ -19,31 +21,16 @@ pub struct Args {
     start: Option<Start>,
     /// Draw the road, the start line and the progress that were found in a track, as PNG
     #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
+    pub out: Option<PathBuf>,
 }
 
-pub fn check(file: &Path, args: &Args) -> Result<bool, Fault> {
-    let summary = if is_driver(file) { check_driver(file)? } else { check_track(file, args)? };
-    say(format_args!("{}: ok, {summary}", file.display()));
-    Ok(true)
+/// What is no file may be a track's name, and a picture may have any extension.
+pub(super) fn may_be_track(file: &Path) -> bool {
+    let reader = || ImageReader::open(file)?.with_guessed_format();
+    !file.is_file() || Source::may_be_track(file) || reader().is_ok_and(|it| it.format().is_some())
 }
 
-/// `train --out` takes any name, so a driver goes by its content as well.
-fn is_driver(file: &Path) -> bool {
-    file.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"))
-        || files::read_text(file, files::SETTINGS_LIMIT)
-            .is_ok_and(|text| text.contains("\"network\""))
-}
-
-fn check_driver(file: &Path) -> Result<String, Fault> {
-    let Driver { generations, rig, .. } = Driver::load(file)?;
-    Ok(format!(
-        "a driver with {} beams, trained for {generations} generations",
-        rig.beams.angles.len()
-    ))
-}
-
-fn check_track(file: &Path, args: &Args) -> Result<String, Fault> {
+pub(super) fn check(file: &Path, args: &Args) -> Result<Report, Fault> {
     let assets = Assets::default();
     let source = Source::new(file, 0).unwrap_or_else(|_| Source::file(file));
     let track = Arc::new(source.track(&assets, args.start)?);
@@ -51,13 +38,12 @@ fn check_track(file: &Path, args: &Args) -> Result<String, Fault> {
         source.protect(&assets, out)?;
         files::write_png(out, &diagram::progress(&track))?;
     }
-    let car = Course::new(Arc::clone(&track), &Tuning::load(&assets)?).chassis.size;
-    track.check_passable(car.y).map_err(|error| source.fault(&assets, error))?;
+    let car = source.fit_car(&assets, Arc::clone(&track), &Tuning::load(&assets)?)?.chassis.size;
 
     let shape = if track.is_loop() { "a loop" } else { "an open course" };
     let (length, width, start) = (track.length(), track.road_width(), track.start());
-    Ok(format!(
-        "{shape} {length:.0} px long and {width:.0} px wide; the walls are {}, the car is \
+    let summary = format!(
+        "ok, {shape} {length:.0} px long and {width:.0} px wide; the walls are {}, the car is \
          {:.1} x {:.1} px, and it starts at {:.1},{:.1},{:.1}",
         track.layout().rule.walls(),
         car.x,
@@ -65,5 +51,6 @@ fn check_track(file: &Path, args: &Args) -> Result<String, Fault> {
         start.position.x,
         start.position.y,
         start.heading(),
-    ))
+    );
+    Ok(Report::pass(file, summary))
 }

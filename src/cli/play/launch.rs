@@ -56,7 +56,7 @@ impl Launch {
         let prints_summary = self.headless || self.stops_by_itself;
         let ending = if self.headless { self.run_headless(start) } else { self.run_window(start) }?;
         if let Some(summary) = ending.summary.filter(|_| prints_summary) {
-            say(summary);
+            say(summary)?;
         }
         ending.verdict
     }

@@ -1,16 +1,12 @@
 //! The flags of `pentacade train`, and the things that they name.
 
-use std::{
-    path::{PathBuf, absolute},
-    sync::Arc,
-    time::Instant,
-};
+use std::{path::PathBuf, sync::Arc, time::Instant};
 
 use clap::value_parser;
 
 use crate::{
-    cli::Error,
-    data::{Assets, Fault, Tuning as _, tuning::Layer},
+    cli::{Error, threads::Threads},
+    data::{Assets, Fault, Tuning as _, files, tuning::Layer},
     sim::car::{Course, Driver, Start, Tuning, drawing::Source},
 };
 
@@ -31,22 +27,21 @@ pub struct Args {
     /// Stop after this many generations. With a seed, the driver is the same on any machine
     #[arg(long, value_name = "N", conflicts_with = "seconds", value_parser = value_parser!(u32).range(1..))]
     generations: Option<u32>,
-    /// Default: random, and shown
+    /// The same seed gives the same training [default: random]
     #[arg(long, value_name = "N")]
     pub(super) seed: Option<u64>,
-    /// Default: one for each core
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    pub(super) threads: Option<u16>,
+    #[command(flatten)]
+    pub(super) threads: Threads,
     /// Where to save the driver, as JSON. Ctrl-C saves it too
     #[arg(long, value_name = "DRIVER")]
     pub(super) out: PathBuf,
     /// Go on from this driver, with its car and beams. Alone: from the one at `--out`
     #[arg(long, value_name = "DRIVER")]
     resume: Option<Option<PathBuf>>,
-    /// A CSV file with a row for each generation. Default: NAME.log.csv beside the driver
+    /// A CSV file with a row for each generation [default: NAME.log.csv beside the driver]
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
-    /// A PNG file of the best lap. Default: NAME.lap.png beside the driver
+    /// A PNG file of the best lap [default: NAME.lap.png beside the driver]
     #[arg(long, value_name = "FILE")]
     picture: Option<PathBuf>,
     /// Files here override the built-in ones
@@ -86,20 +81,17 @@ impl Args {
             }
             let outputs = [self.log_file(), self.picture_file()];
             outputs.iter().flatten().try_for_each(|output| source.protect(&assets, output))?;
-            let course = Course::new(Arc::new(source.track(&assets, self.start)?), tuning);
-            let passable = course.track.check_passable(course.chassis.size.y);
-            passable.map_err(|error| source.fault(&assets, error))?;
-            Ok(course)
+            let track = Arc::new(source.track(&assets, self.start)?);
+            Ok(source.fit_car(&assets, track, tuning)?)
         };
         (0..self.tracks).map(course).collect()
     }
 
     /// Refuses, before any time is spent, to write a driver over anything else, or the reverse.
     pub(super) fn protect_out(&self) -> Result<(), Fault> {
-        let place = |file: &PathBuf| file.canonicalize().or_else(|_| absolute(file)).ok();
         let drivers = [Some(&self.out), self.resume.iter().flatten().next()];
         for file in [self.log_file(), self.picture_file()].iter().flatten() {
-            if drivers.iter().flatten().any(|driver| place(driver) == place(file)) {
+            if drivers.iter().flatten().any(|driver| files::is_same(driver, file)) {
                 return Err(Fault::new(
                     file,
                     "is the driver; write the log and the picture elsewhere",

@@ -61,9 +61,7 @@ impl Journal {
     pub fn close(self) -> Result<(), Fault> {
         self.bar.finish_and_clear();
         match self.log {
-            Some((file, Err(error))) => {
-                Err(Fault::new(file, format!("cannot be written: {error}")))
-            }
+            Some((file, Err(error))) => Err(files::unwritable(&file, &error)),
             _ => Ok(()),
         }
     }

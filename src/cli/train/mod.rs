@@ -29,9 +29,7 @@ const STINT: u32 = 120;
 
 pub fn run(args: Args) -> Result<(), Error> {
     let began = Instant::now();
-    let threads = rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into());
-    let threads = threads.build().map_err(|error| Error::Failed(error.to_string()))?;
-    threads.install(|| train(&args, began))
+    args.threads.pool()?.install(|| train(&args, began))
 }
 
 fn train(args: &Args, began: Instant) -> Result<(), Error> {
