@@ -2,6 +2,7 @@
 
 mod blocks;
 pub mod car;
+mod chance;
 mod files;
 mod flappy;
 mod raycaster;

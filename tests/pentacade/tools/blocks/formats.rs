@@ -5,8 +5,8 @@ use std::path::Path;
 use pentacade::sim::blocks::{Cell, Field, Kind, Setup, fumen};
 use proptest::prelude::*;
 
-use super::run::{field, seeded};
-use crate::program::Sandbox;
+use super::run::field;
+use crate::{program::Sandbox, tools::chance::seeded};
 
 /// Worked out from the format: 220 empty cells, a T and two grey ones, and 17 empty ones.
 const SAMPLE: &str = "v115@bhwwB8QeAgH";
@@ -85,6 +85,14 @@ proptest! {
         let field = field(&rows);
         prop_assert_eq!(&Field::parse(Path::new(""), &field.to_string()).unwrap(), &field);
         prop_assert_eq!(&Setup::read_board(&fumen::encode(&field).unwrap()).unwrap(), &field);
+    }
+
+    #[test]
+    fn any_text_gives_a_queue_of_its_letters_or_a_place(text in "[TIOLtiolé, \t]{0,8}") {
+        match Setup::read_queue(&text) {
+            Ok(queue) => prop_assert_eq!(queue.len(), text.matches(char::is_alphabetic).count()),
+            Err(fault) => prop_assert_eq!(text.chars().nth(fault.place.unwrap().1 - 1), Some('é')),
+        }
     }
 
     #[test]

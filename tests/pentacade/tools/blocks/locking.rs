@@ -3,7 +3,8 @@
 use pentacade::sim::blocks::{Action::*, Intent, Mode, Outcome, Setup};
 use proptest::prelude::*;
 
-use super::run::{Run, field, seeded, tuning};
+use super::run::{Run, field, tuning};
+use crate::tools::chance::seeded;
 
 fn landed(queue: &str) -> Run {
     let mut run = Run::new(Mode::Marathon, "", queue);

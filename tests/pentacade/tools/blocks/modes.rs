@@ -13,7 +13,8 @@ use pentacade::{
 };
 use proptest::prelude::*;
 
-use super::run::{Run, seeded, tuning};
+use super::run::{Run, tuning};
+use crate::tools::chance::seeded;
 
 const FINISHED: Option<Outcome> = Some(Outcome::Finished);
 

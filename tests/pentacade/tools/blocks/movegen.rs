@@ -8,8 +8,9 @@ use pentacade::sim::blocks::{
 };
 use proptest::prelude::*;
 
-use super::run::{Run, seeded, tuning};
+use super::run::{Run, tuning};
 use crate::program::Sandbox;
+use crate::tools::chance::seeded;
 
 /// The best spin for each set of four cells, by trying every move from every place.
 fn plain_search(board: &Board, kind: Kind, moves: Moves) -> BTreeMap<[(i8, i8); 4], Spin> {

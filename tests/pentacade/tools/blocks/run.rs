@@ -10,12 +10,6 @@ use pentacade::{
         bot::{Bot, Skill},
     },
 };
-use proptest::test_runner::{Config, RngSeed};
-
-/// The same cases at every run.
-pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
-}
 
 /// The built-in tuning with assignments such as `lock.delay=0.1`, which are split at spaces.
 pub fn tuning(changes: &str) -> Tuning {

@@ -1,29 +1,34 @@
-//! Any scribble is a track or a clear error, and any tuning that loads trains to an end.
+//! Any scribble or mistyped file gives a clear error, or something that can be driven.
 
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
 use bevy_math::Vec2;
 use image::RgbaImage;
 use pentacade::{
     data::{
-        Tuning as _,
+        Assets, Tuning as _,
         tuning::{Kind, Layer},
     },
     sim::{
         PlayRng,
         car::{
-            Course, Start, Track, Tuning,
-            drawing::{Layout, Span},
+            Course, Driver, Start, Track, Tuning,
+            drawing::{Layout, Source, Span},
             sketch::draw_line,
             track::TrackError,
             training::Evolution,
         },
     },
 };
+use proptest::prelude::*;
 use rand::{RngExt, SeedableRng};
 use serde_json::json;
 
-use super::pictures::{BLACK, RING_START, WHITE, dark_ring, track, tuning};
+use super::pictures::{BLACK, RING_START, WHITE, dark_ring, track, tuning, walled};
+use crate::{
+    program::Sandbox,
+    tools::chance::{mistyped, seeded},
+};
 
 #[test]
 fn progress_covers_every_pixel_of_any_scribble_and_has_no_other_leap_than_the_line() {
@@ -80,5 +85,56 @@ fn a_generation_ends_at_either_end_of_every_range() {
         let mut evolution = Evolution::new(&courses, &tuning.training, seed, None);
         let report = evolution.advance(&courses, &tuning.training, u32::MAX).unwrap();
         assert!(report.best.is_finite() && report.mean <= report.best + 1e-6, "{report:?}");
+    }
+}
+
+const NOTES: &str = "version = 1\nstart = [20, 20.5, 0]\nwalls = \"dark\"\ncar_length = 8\n";
+const ROS_MAP: &str = "image: t.png\nresolution: 0.05\norigin: [-1.0, -1.0, 0.0]\nnegate: 0\n\
+    occupied_thresh: 0.65\nfree_thresh: 0.196\n";
+
+/// Whether a car that drives for a second is still on the road.
+fn stays_inside(course: &Course, driver: &Driver) -> bool {
+    let mut cars = [course.car_at_start()];
+    let mut beams = course.beams_at(cars[0].body.pose);
+    for _ in 0..60 {
+        let intent = driver.network.drive(&beams, cars[0].body.speed, &course.chassis);
+        course.step(&mut cars, &[intent], &mut beams);
+    }
+    course.track.progress_at(cars[0].body.pose.position).is_some()
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn any_mistyped_track_file_is_named_or_can_be_driven(
+        (name, text) in prop_oneof![
+            (Just("t.toml"), mistyped(NOTES)),
+            (Just("t.yaml"), mistyped(ROS_MAP)),
+        ],
+    ) {
+        let sandbox = Sandbox::new();
+        let corridor = |_, y| if (5..35).contains(&y) { WHITE } else { BLACK };
+        RgbaImage::from_fn(90, 40, corridor).save(sandbox.path("t.png")).unwrap();
+        match Source::file(&sandbox.write(name, text).path(name)).track(&Assets::BUILT_IN, None) {
+            Ok(track) => {
+                let driver = Driver::built_in(&Assets::BUILT_IN).unwrap();
+                prop_assert!(stays_inside(&Course::new(track.into(), &tuning()), &driver));
+            }
+            Err(fault) => prop_assert!(Path::new(&fault.file).starts_with(sandbox.path(""))),
+        }
+    }
+
+    #[test]
+    fn any_mistyped_driver_is_named_or_drives(text in mistyped(include_str!("driver-v1.json"))) {
+        let sandbox = Sandbox::new();
+        match Driver::load(&sandbox.write("d.json", text).path("d.json")) {
+            Ok(driver) => {
+                let track = track(&walled(90, 40, |_, y| y < 5), "20,20,0", None);
+                let course = Course::new(track, &tuning().with_rig(&driver.rig));
+                prop_assert!(stays_inside(&course, &driver));
+            }
+            Err(fault) => prop_assert!(fault.file.ends_with("d.json")),
+        }
     }
 }

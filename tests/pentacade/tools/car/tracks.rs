@@ -1,12 +1,13 @@
 //! Track files, through `pentacade check`.
 
+use bevy_math::Vec2;
 use image::{DynamicImage, GrayImage, Luma, Rgba, RgbaImage};
 use pentacade::{
     data::Assets,
-    sim::car::{Pose, drawing::Source},
+    sim::car::{Pose, drawing::Source, sketch::draw_disc},
 };
 
-use super::pictures::{BLACK, CLEAR, RING_START, WHITE, dark_ring, ring, walled};
+use super::pictures::{BLACK, CLEAR, RING_CENTRE, RING_START, WHITE, dark_ring, ring, walled};
 use crate::program::Sandbox;
 
 fn check(picture: &RgbaImage, start: &str, code: i32) -> String {
@@ -58,6 +59,20 @@ fn a_track_is_the_same_in_any_format() {
 }
 
 #[test]
+fn unpainted_specks_are_road_and_larger_islands_are_not() {
+    let mut picture = dark_ring();
+    for (x, y) in (0..300).step_by(9).flat_map(|x| (0..240).step_by(9).map(move |y| (x, y))) {
+        let speck = Vec2::new(x as f32, y as f32);
+        if (65.0..95.0).contains(&speck.distance(RING_CENTRE)) {
+            draw_disc(&mut picture, speck, 2.0, WHITE);
+        }
+    }
+    assert_eq!(check(&picture, RING_START, 0), check(&dark_ring(), RING_START, 0));
+    draw_disc(&mut picture, Vec2::new(150.0, 40.0), 3.5, WHITE);
+    assert!(check(&picture, RING_START, 1).contains("is in a wall"));
+}
+
+#[test]
 fn each_fault_of_a_picture_says_which_it_is() {
     let pinched = walled(600, 80, |x, y| (300..310).contains(&x) && !(40..43).contains(&y));
     let cases = [
@@ -106,11 +121,14 @@ fn a_toml_file_states_start_walls_and_car() {
 fn saving_a_start_keeps_the_rest_of_the_toml_file() {
     let sandbox = Sandbox::new();
     dark_ring().save(sandbox.path("t.png")).unwrap();
-    sandbox.write("t.toml", "# mine\ncar_length = 8\n");
+    sandbox.write("t.toml", "# mine\r\nstart = [1, 2]  # px\r\ncar_length = 8\r\n");
     let start = Pose::new([150.0, 200.0].into(), 180.0);
     Source::file(&sandbox.path("t.png")).save_start(&Assets::BUILT_IN, start).unwrap();
     let text = std::fs::read_to_string(sandbox.path("t.toml")).unwrap();
-    assert_eq!(text, "# mine\ncar_length = 8\nversion = 1\nstart = [150.0, 200.0, 180.0]\n");
+    assert_eq!(
+        text,
+        "# mine\r\nstart = [150.0, 200.0, 180.0]  # px\r\ncar_length = 8\r\nversion = 1\r\n"
+    );
 }
 
 #[test]
@@ -125,12 +143,15 @@ fn a_ros_map_starts_at_the_world_origin_along_the_road() {
     sandbox.write("maps/plain.pgm", "").write("maps/negated.png", "");
     map(254, 205).save(sandbox.path("maps/plain.pgm")).unwrap();
     map(1, 50).save(sandbox.path("maps/negated.png")).unwrap();
-    for (image, negate, origin) in
-        [("plain.pgm", "0", "-2.5, -3.5, 0"), ("negated.png", "true", "3.5, -2.5, 1.5707963")]
-    {
+    for (image, negate, origin, free) in [
+        ("plain.pgm", "0", "-2.5, -3.5, 0", 0.196),
+        // As ROS 2 saves a map.
+        ("plain.pgm", "0", "-2.5, -3.5, 0", 0.25),
+        ("negated.png", "true", "3.5, -2.5, 1.5707963", 0.196),
+    ] {
         let yaml = format!(
             "\u{feff}image: {image}\r\nresolution:\t0.05\r\norigin: [{origin}]\r\nnegate: {negate}\r\n\
-             occupied_thresh: 0.65\r\nfree_thresh: 0.196\r\nmode: trinary\r\n"
+             occupied_thresh: 0.65\r\nfree_thresh: {free}\r\nmode: trinary\r\n"
         );
         let said = sandbox.write("maps/m.YAML", yaml).run("check maps/m.YAML", 0).out;
         assert!(
@@ -142,6 +163,8 @@ fn a_ros_map_starts_at_the_world_origin_along_the_road() {
     let said =
         sandbox.write("bad.yaml", "image: a.png\nresolution: fine\n").run("check bad.yaml", 1).out;
     assert!(said.starts_with("bad.yaml:2:13: is not a ROS map"), "{said}");
+    let said = sandbox.write("deep.yaml", "[".repeat(1 << 19)).run("check deep.yaml", 1).out;
+    assert_eq!(said, "deep.yaml: is larger than the limit of 16 KiB\n");
 }
 
 #[test]
@@ -154,6 +177,7 @@ fn check_draws_what_it_found_but_never_over_the_track() {
     assert!(line[..3].iter().all(|&it| it > 200) && early[2] > early[0] && late[0] > late[2]);
 
     sandbox.run(&format!("check t.png --start {RING_START} --out ./t.png"), 1);
+    sandbox.run("check meadow t.png --out t.png", 2);
     assert_eq!(image::open(sandbox.path("t.png")).unwrap().into_rgba8(), dark_ring());
 }
 

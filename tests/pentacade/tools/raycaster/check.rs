@@ -95,12 +95,14 @@ fn textures_are_found_above_the_map() {
     let sandbox = Sandbox::new();
     sandbox.write("é/w.xpm", QUARTERS).write("é/maps/good/M.CUB", format!("{KEYS}{ROOM}"));
     sandbox.run("check --strict é/maps/good/M.CUB", 0);
+    assert_eq!(sandbox.run("check é/w.xpm", 0).out, "é/w.xpm: ok, a texture of 2 x 2 pixels\n");
 }
 
 #[test]
 fn what_is_past_a_limit_is_refused() {
     assert!(check("1".repeat(4097), "", 1).contains("limit of 4096 x 4096"));
     assert!(check("1\n".repeat(4097), "", 1).contains("m.cub:4097:1: the grid is larger"));
+    assert!(check(format!("1N1{}", " ".repeat(1 << 16)), "", 1).contains("m.cub:1:1: the grid is"));
     assert!(check(b"1\0N", "", 1).contains("is not text"));
     let open = check(format!("{KEYS}N{}", "0".repeat(4095)), "", 1);
     assert!(open.contains("and 3595 more like it") && open.lines().count() < 520, "{open}");

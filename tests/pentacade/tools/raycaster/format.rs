@@ -4,9 +4,10 @@ use std::path::Path;
 
 use bevy_math::IVec2;
 use pentacade::sim::raycaster::{Cell, Grid, Map, cells_in, cub::Cub};
-use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
+use proptest::{collection::vec, prelude::*, sample::select};
 
 use super::{KEYS, parse};
+use crate::tools::chance::seeded;
 
 fn with_cells(source: &[u8], cells: &[(i32, i32, Cell)]) -> Vec<u8> {
     let cub = parse(source).cub;
@@ -30,6 +31,14 @@ fn the_oldest_form_keeps_its_spaces() {
         with_cells(b"1 1 1\n1 N 0\n1", &[(2, 1, Cell::Wall), (2, 2, Cell::Wall)]),
         b"1 1 1\n1 N 1\n1   1"
     );
+}
+
+#[test]
+fn cells_may_have_tabs_between_them() {
+    let tabbed = "\t1\t1\t\r\n1\tN\t0\r\n1\t\t1";
+    assert_eq!(parse(tabbed).cub.grid(), parse(" 11\n1N0\n1 1").cub.grid());
+    let edited = with_cells(tabbed.as_bytes(), &[(2, 2, Cell::Floor)]);
+    assert_eq!(parse(edited).cub.grid(), parse(" 11\n1N0\n1 0").cub.grid());
 }
 
 #[test]
@@ -89,7 +98,7 @@ fn file() -> impl Strategy<Value = Vec<u8>> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 1000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(seeded(1000))]
 
     #[test]
     fn any_bytes_are_refused_or_save_unchanged(bytes in file()) {

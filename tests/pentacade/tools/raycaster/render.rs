@@ -99,3 +99,13 @@ fn frames_are_timed_and_mistakes_are_refused() {
         sandbox.write("m.cub", KEYS).run("render m.cub --out f.png", 1).err.contains("no grid")
     );
 }
+
+#[test]
+fn a_frame_never_replaces_the_map_or_a_texture() {
+    let map = format!("{KEYS}{ROOM}");
+    let sandbox = sandbox(&map);
+    for (name, content) in [("m.cub", map.as_str()), ("w.xpm", QUARTERS)] {
+        sandbox.run(&format!("render m.cub --size 8x8 --out ./{name}"), 1);
+        assert_eq!(std::fs::read_to_string(sandbox.path(name)).unwrap(), content);
+    }
+}

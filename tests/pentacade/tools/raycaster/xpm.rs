@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use pentacade::sim::raycaster::xpm::texture;
-use proptest::{prelude::*, test_runner::RngSeed};
+use proptest::prelude::*;
 
 use super::QUARTERS;
+use crate::tools::chance::seeded;
 
 fn pixels(source: &str) -> Result<Vec<u8>, String> {
     let picture = texture(Path::new("t.xpm"), source.as_bytes());
@@ -48,7 +49,7 @@ fn a_fault_has_its_place() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn a_damaged_file_gives_a_picture_or_a_fault(at in 0..QUARTERS.len(), noise in "[\"/*#c é0-9]{0,4}", cut in 0..4_usize) {
