@@ -52,7 +52,7 @@ impl Map {
                 assets.picture(texture)
             }
             None => {
-                let texture = texture.escape_debug().to_string();
+                let texture = texture.replace(char::is_control, "?");
                 return Err(match places.iter().any(|place| place.is_dir()) {
                     true => format!("the texture `{texture:.200}` is a folder; name a file in it"),
                     false => format!("no texture `{texture:.200}` in the map's folder or above it"),
