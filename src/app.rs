@@ -9,7 +9,7 @@ use bevy::{
     gilrs::GilrsPlugin,
     log::{LogPlugin, tracing_subscriber},
     prelude::*,
-    render::{RenderPlugin, settings::WgpuSettings},
+    render::{RenderApp, RenderPlugin, settings::WgpuSettings},
     window::ExitCondition,
     winit::WinitPlugin,
 };
@@ -99,8 +99,14 @@ fn add_pentacade(app: &mut App, catalog: Catalog, assets: data::Assets, saver: S
         game.install(app);
     }
     // A frame is hundreds of tiny systems, and handing each to a thread costs more than running it.
-    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+    let on_one_thread = |schedule: &mut Schedule| {
         schedule.set_executor(SingleThreadedExecutor::new());
+    };
+    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+        on_one_thread(schedule);
+    }
+    if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
+        renderer.edit_schedule(ExtractSchedule, on_one_thread);
     }
 }
 

@@ -85,7 +85,7 @@ pub struct Pointer {
 pub struct CoversGame;
 
 fn fit_stage(
-    window: Single<&Window, With<PrimaryWindow>>,
+    window: Single<&Window, (With<PrimaryWindow>, Changed<Window>)>,
     mut camera: Single<&mut Camera, With<StageCamera>>,
     mut pixels: ResMut<StagePixels>,
     mut ui_scale: ResMut<UiScale>,

@@ -4,7 +4,12 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use super::{assets::Files, game::Game, hud::Notice, saves::Settings};
+use super::{
+    assets::{Files, ReloadSystems},
+    game::Game,
+    hud::Notice,
+    saves::Settings,
+};
 use crate::data::{
     Assets, Fault, Tuning,
     replay::{TuningInForce, state_hash},
@@ -29,9 +34,7 @@ pub(super) fn game_plugin<G: Game>(app: &mut App) {
     app.world_mut().resource_mut::<TuningStacks>().insert(G::INFO.name, stack);
     app.add_systems(
         PreUpdate,
-        (reload_tuning::<G>, restack::<G>.run_if(layers_changed))
-            .chain()
-            .after(super::assets::FileSystems),
+        (reload_tuning::<G>.in_set(ReloadSystems), restack::<G>.run_if(layers_changed)).chain(),
     );
 }
 

@@ -14,15 +14,21 @@ use crate::data::{self, Fault};
 const POLL_INTERVAL: Duration = Duration::from_millis(25);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Files>().add_systems(
-        PreUpdate,
-        poll_files.in_set(FileSystems).run_if(on_real_timer(POLL_INTERVAL)),
-    );
+    app.init_resource::<Files>()
+        .configure_sets(PreUpdate, ReloadSystems.after(FileSystems).run_if(any_file_is_due))
+        .add_systems(
+            PreUpdate,
+            poll_files.in_set(FileSystems).run_if(on_real_timer(POLL_INTERVAL)),
+        );
 }
 
 /// After these, [`Files::reload`] knows of this frame's changes.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct FileSystems;
+
+/// These run only in a frame that has a saved file to read.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(in crate::shared) struct ReloadSystems;
 
 /// A file goes by its name among the assets, or by its absolute path.
 #[derive(Resource, Default)]
@@ -128,6 +134,10 @@ impl Files {
     pub fn problems(&self) -> impl Iterator<Item = &Fault> {
         self.problems.values()
     }
+}
+
+pub(super) fn any_file_is_due(files: Res<Files>) -> bool {
+    files.watched.values().any(|watch| watch.is_due)
 }
 
 fn poll_files(mut files: ResMut<Files>) {

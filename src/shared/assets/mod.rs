@@ -10,6 +10,7 @@ mod theme;
 
 use bevy::{asset::uuid::Uuid, prelude::*, window::PrimaryWindow};
 
+pub(super) use files::ReloadSystems;
 pub use files::{FileSystems, Files};
 pub use pictures::{frame, picture};
 pub use sounds::{Sound, SoundLoop};

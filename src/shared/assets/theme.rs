@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, ops::Index};
 use bevy::prelude::*;
 use toml::Spanned;
 
-use super::{FileSystems, Files};
+use super::{Files, ReloadSystems};
 use crate::{
     data::{self, Fault, files::parse_toml, unknown},
     shared::hud::HudSystems,
@@ -16,7 +16,7 @@ const FILE: &str = "shared/theme.toml";
 pub(super) fn plugin(app: &mut App) {
     let theme = app.world_mut().resource_mut::<Files>().load(FILE, Theme::load);
     app.insert_resource(theme.unwrap_or_default())
-        .add_systems(PreUpdate, reload_theme.after(FileSystems))
+        .add_systems(PreUpdate, reload_theme.in_set(ReloadSystems))
         .add_systems(PostUpdate, (paint_tints, paint_nodes).after(HudSystems));
 }
 

@@ -8,7 +8,11 @@ use toml::Spanned;
 use super::{Binding, ControlSystems};
 use crate::{
     data::{self, Action, Fault, files::parse_toml, unknown},
-    shared::{assets::Files, run::Screen, saves::Settings},
+    shared::{
+        assets::{Files, ReloadSystems},
+        run::Screen,
+        saves::Settings,
+    },
 };
 
 /// The section whose controls work everywhere.
@@ -17,7 +21,9 @@ pub const SHELL: &str = "shared";
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Bindings>().init_resource::<ActiveBindings>().add_systems(
         PreUpdate,
-        (reload_controls, choose_active_bindings).chain().in_set(ControlSystems::Bind),
+        (reload_controls.in_set(ReloadSystems), choose_active_bindings)
+            .chain()
+            .in_set(ControlSystems::Bind),
     );
 }
 

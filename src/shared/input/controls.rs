@@ -162,10 +162,7 @@ fn read_controls(
             .extend(bound_to(press).map(|it| it.0));
     }
 
-    let travel_on = |state: &ActionState<Control>, name| {
-        state.button_value(&Control::Button(name)).max(state.value(&Control::Tilt(name)))
-    };
-    let farthest = |name| states.iter().map(|state| travel_on(state, name)).fold(0.0, f32::max);
+    let farthest = |name| states.iter().map(|it| it.value(&Control(name))).fold(0.0, f32::max);
     travel.clear();
     travel.extend(bindings.iter().map(|&(name, _)| (name, farthest(name))));
     *dead_zone = settings.dead_zone.clamp(0.0, 0.9);

@@ -10,32 +10,29 @@ use super::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(InputManagerPlugin::<Control>::default())
-        .insert_resource(ClashStrategy::PressAll)
-        .add_systems(
-            PreUpdate,
-            (seat_pads, fill_input_maps)
-                .chain()
-                .in_set(ControlSystems::Bind)
-                .after(InputSystems)
-                .after(choose_active_bindings),
-        );
+    app.add_plugins(InputManagerPlugin::<Control>::default()).add_systems(
+        PreUpdate,
+        (seat_pads, fill_input_maps)
+            .chain()
+            .in_set(ControlSystems::Bind)
+            .after(InputSystems)
+            .after(choose_active_bindings),
+    );
     app.world_mut().spawn((Name::new("Keyboard and mouse"), Device::Desk));
 }
 
-/// A control as leafwing knows it, by name. Sticks need an action of another kind than buttons.
+/// The other end of a button's axis. No device has it.
+const NO_BUTTON: GamepadButton = GamepadButton::Other(u8::MAX);
+
+/// A control as leafwing knows it: by name, and as an axis from 0 to 1.
+///
+/// Never as a button, since leafwing searches all pairs of those for clashes, twice a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
-pub(super) enum Control {
-    Button(&'static str),
-    Tilt(&'static str),
-}
+pub(super) struct Control(pub &'static str);
 
 impl Actionlike for Control {
     fn input_control_kind(&self) -> InputControlKind {
-        match self {
-            Self::Button(_) => InputControlKind::Button,
-            Self::Tilt(_) => InputControlKind::Axis,
-        }
+        InputControlKind::Axis
     }
 }
 
@@ -78,16 +75,19 @@ fn fill_input_maps(
     for (entity, device) in devices.iter().filter(|it| it.1.is_added() || bindings.is_changed()) {
         let mut map = InputMap::default().with_gamepad(entity);
         for &(name, binding) in bindings.iter() {
+            let control = Control(name);
             match (binding, *device) {
-                (Binding::Key(key), Device::Desk) => map.insert(Control::Button(name), key),
-                (Binding::Mouse(button), Device::Desk) => map.insert(Control::Button(name), button),
+                (Binding::Key(key), Device::Desk) => map.insert_axis(control, travel_of(key)),
+                (Binding::Mouse(button), Device::Desk) => {
+                    map.insert_axis(control, travel_of(button))
+                }
                 (Binding::Pad(_, Some(owner)), Device::Pad(player)) if owner != player => continue,
                 (Binding::Pad(PadInput::Button(button), _), Device::Pad(_)) => {
-                    map.insert(Control::Button(name), button)
+                    map.insert_axis(control, travel_of(button))
                 }
                 (Binding::Pad(PadInput::Stick(axis, sign), _), Device::Pad(_)) => {
                     let half = GamepadControlAxis::new(axis).sensitivity(sign).at_least(0.0);
-                    map.insert_axis(Control::Tilt(name), half)
+                    map.insert_axis(control, half)
                 }
                 _ => continue,
             };
@@ -95,4 +95,8 @@ fn fill_input_maps(
         // A fresh state, or an action that is no longer bound would stay as it last was.
         commands.entity(entity).insert((map, ActionState::<Control>::default()));
     }
+}
+
+fn travel_of(button: impl Buttonlike) -> VirtualAxis {
+    VirtualAxis::new(NO_BUTTON, button)
 }
