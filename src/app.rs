@@ -9,7 +9,10 @@ use bevy::{
     gilrs::GilrsPlugin,
     log::{LogPlugin, tracing_subscriber},
     prelude::*,
-    render::{RenderApp, RenderPlugin, settings::WgpuSettings},
+    render::{
+        RenderApp, RenderPlugin,
+        settings::{MemoryHints, WgpuSettings},
+    },
     window::ExitCondition,
     winit::WinitPlugin,
 };
@@ -32,7 +35,9 @@ pub fn windowed(catalog: Catalog, assets: data::Assets) -> Result<App, String> {
         resolution: (STAGE * 2.0).as_uvec2().into(),
         ..default()
     };
-    let plugins = engine(Some(window)).set(LogPlugin {
+    // In small blocks, so that the memory which pictures are uploaded through is given back.
+    let gpu = WgpuSettings { memory_hints: MemoryHints::MemoryUsage, ..default() };
+    let plugins = engine(Some(window), gpu).set(LogPlugin {
         filter: "off,pentacade=info,bevy_audio=warn,bevy_ecs=warn,bevy_render::error_handler=warn"
             .into(),
         fmt_layer: |_| {
@@ -61,8 +66,7 @@ pub fn windowed(catalog: Catalog, assets: data::Assets) -> Result<App, String> {
 /// The same plugins with no window, GPU, pads or sound, started up and ready to tick.
 pub fn offscreen(catalog: Catalog, assets: data::Assets, saver: Saver) -> App {
     let no_gpu = WgpuSettings { backends: None, ..default() };
-    let plugins = engine(None)
-        .set(RenderPlugin { render_creation: no_gpu.into(), ..default() })
+    let plugins = engine(None, no_gpu)
         .disable::<WinitPlugin>()
         .disable::<GilrsPlugin>()
         .disable::<AudioPlugin>()
@@ -77,7 +81,7 @@ pub fn offscreen(catalog: Catalog, assets: data::Assets, saver: Saver) -> App {
     app
 }
 
-fn engine(primary_window: Option<Window>) -> PluginGroupBuilder {
+fn engine(primary_window: Option<Window>, gpu: WgpuSettings) -> PluginGroupBuilder {
     // The shell closes the window, once it has asked about anything unsaved.
     let window = WindowPlugin {
         primary_window,
@@ -86,7 +90,11 @@ fn engine(primary_window: Option<Window>) -> PluginGroupBuilder {
         ..default()
     };
     // So that the first frames, and a screenshot of them, are whole.
-    let render = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
+    let render = RenderPlugin {
+        synchronous_pipeline_compilation: true,
+        render_creation: gpu.into(),
+        ..default()
+    };
     DefaultPlugins.set(window).set(render).set(ImagePlugin::default_nearest())
 }
 

@@ -28,7 +28,7 @@ fn handle<A: Asset>(name: &str) -> Handle<A> {
     Uuid::from_u128(xxhash_rust::xxh3::xxh3_128(name.as_bytes())).into()
 }
 
-/// Keeps each `<folder>/<name>.<extension>` loaded and fresh, from when it could first be shown.
+/// Keeps each `<folder>/<name>.<extension>` loaded and fresh, for as long as it could be shown.
 fn keep_loaded<A: Asset>(
     app: &mut App,
     extension: &str,
@@ -39,19 +39,27 @@ fn keep_loaded<A: Asset>(
     names.retain(|name| name.ends_with(extension) && !name.contains("/."));
     let refresh = move |screen: Res<State<Screen>>,
                         mut files: ResMut<Files>,
-                        mut loaded: ResMut<Assets<A>>| {
-        for name in names.iter().filter(|name| belongs_on(**screen, name)) {
-            if let Some(asset) = files.refresh(name, |assets| decode(assets, name)) {
-                loaded.insert(&handle(name), asset).ok();
+                        mut loaded: ResMut<Assets<A>>,
+                        mut changes: MessageWriter<AssetEvent<A>>| {
+        for name in &names {
+            let id = handle(name).id();
+            if !belongs_on(**screen, name) {
+                files.forget(name);
+                // The renderer lets go of its copy on this message alone.
+                changes.write_batch(loaded.remove(id).map(|_| AssetEvent::Unused { id }));
+            } else if let Some(asset) = files.refresh(name, |assets| decode(assets, name)) {
+                loaded.insert(id, asset).ok();
             }
         }
     };
-    app.add_systems(Update, refresh.run_if(any_with_component::<PrimaryWindow>));
+    let has_work = state_changed::<Screen>.or_else(files::any_file_is_due);
+    app.add_systems(Update, refresh.run_if(any_with_component::<PrimaryWindow>.and_then(has_work)));
 }
 
 fn belongs_on(screen: Screen, name: &str) -> bool {
     match (name.split_once('/'), screen) {
-        (Some(("shared", _)), _) | (Some((_, "card.png")), Screen::Menu) => true,
+        (Some(("shared", _)), _) => true,
+        (Some((_, "card.png")), _) => screen == Screen::Menu,
         (Some((folder, _)), Screen::Playing(game)) => folder == game,
         _ => false,
     }
