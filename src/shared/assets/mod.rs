@@ -4,6 +4,7 @@
 //! first tick, a map may lie anywhere on the disk, and a bad edit must keep its line and cause.
 
 mod files;
+mod font;
 mod pictures;
 mod sounds;
 mod theme;
@@ -20,7 +21,7 @@ use super::run::Screen;
 use crate::data::{self, Fault};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((files::plugin, theme::plugin, pictures::plugin, sounds::plugin));
+    app.add_plugins((files::plugin, theme::plugin, font::plugin, pictures::plugin, sounds::plugin));
 }
 
 /// The handle that an asset of this name has, whether or not it is loaded yet.

@@ -1,15 +1,11 @@
-//! The PNG files of each asset folder, and the font.
+//! The PNG files of each asset folder.
 
 use bevy::{asset::RenderAssetUsages, prelude::*};
 
-use super::Files;
-use crate::data::{self, Fault, files::SETTINGS_LIMIT};
-
-const FONT: &str = "shared/font.ttf";
+use crate::data::{self, Fault};
 
 pub(super) fn plugin(app: &mut App) {
     super::keep_loaded(app, ".png", decode);
-    app.add_systems(Startup, load_font);
 }
 
 /// A picture by its name, such as `flappy/ring.png`.
@@ -26,11 +22,4 @@ pub fn frame(size: Vec2, index: usize) -> Option<Rect> {
 
 fn decode(assets: &data::Assets, name: &str) -> Result<Image, Fault> {
     Ok(Image::from_dynamic(assets.picture(name)?.into(), true, RenderAssetUsages::default()))
-}
-
-/// Once only: Bevy keeps a font's glyphs for as long as its handle lives.
-fn load_font(files: Res<Files>, mut fonts: ResMut<Assets<Font>>) {
-    if let Ok(bytes) = files.assets().read(FONT, SETTINGS_LIMIT) {
-        fonts.insert(AssetId::default(), Font::from_bytes(bytes.into_owned())).ok();
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use bevy::prelude::*;
+use bevy::{prelude::*, text::TextLayoutInfo};
 use image::RgbaImage;
 use pentacade::{
     data::files,
@@ -67,6 +67,7 @@ fn controls_theme_pictures_and_sounds_reload() {
 
     for (name, content, cause) in [
         ("flappy/ring.png", "junk", "ring.png: is not a readable picture"),
+        ("shared/font.ttf", "junk", "font.ttf: is not a TrueType or OpenType font"),
         ("flappy/flap.wav", "junk", "flap.wav: is not a usable WAV file"),
         (
             "flappy/controls.toml",
@@ -79,6 +80,27 @@ fn controls_theme_pictures_and_sounds_reload() {
         assert!(problems.iter().any(|it| it.contains(cause)), "{problems:?}");
     }
     assert_eq!(ring_size(&mut cabinet), UVec2::new(3, 2));
+}
+
+#[test]
+fn text_is_set_afresh_in_a_saved_font() {
+    let mut cabinet = Cabinet::new();
+    let widths = |cabinet: &mut Cabinet| -> f32 {
+        let world = cabinet.frames(9).world();
+        world.query::<&TextLayoutInfo>().iter(world).map(|text| text.size.x).sum()
+    };
+    let before = widths(&mut cabinet);
+
+    // Twice the units to the em make every letter half as wide.
+    let mut font =
+        fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/shared/font.ttf")).unwrap();
+    let magic_of_head = font.windows(4).position(|it| it == [0x5f, 0x0f, 0x3c, 0xf5]).unwrap();
+    let units = &mut font[magic_of_head + 6..][..2];
+    let doubled = u16::from_be_bytes([units[0], units[1]]) * 2;
+    units.copy_from_slice(&doubled.to_be_bytes());
+    cabinet.sandbox.write("assets/shared/font.ttf", font);
+    let share = widths(&mut cabinet) / before;
+    assert!((0.4..0.7).contains(&share), "{share}");
 }
 
 #[test]
