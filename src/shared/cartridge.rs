@@ -64,8 +64,8 @@ pub trait Cartridge: Send + Sync {
     fn close(&self, world: &mut World);
     fn summary(&self, world: &mut World) -> serde_json::Value;
 
-    /// Takes a replay to a tick.
-    fn seek(&self, world: &mut World, tick: u32);
+    /// Takes a replay up to ten seconds of play nearer to a tick. True once it is there.
+    fn seek(&self, world: &mut World, tick: u32) -> bool;
     /// Starts to repeat the last few seconds.
     fn start_loop(&self, world: &mut World);
 }
@@ -134,8 +134,8 @@ impl<G: Game> Cartridge for G {
         lifecycle::summary::<G>(world)
     }
 
-    fn seek(&self, world: &mut World, tick: u32) {
-        tape::seek::<G>(world, tick);
+    fn seek(&self, world: &mut World, tick: u32) -> bool {
+        tape::seek::<G>(world, tick)
     }
 
     fn start_loop(&self, world: &mut World) {

@@ -72,16 +72,27 @@ pub(super) fn apply_transitions(world: &mut World) {
     world.run_schedule(StateTransition);
 }
 
-/// Runs ticks, unseen and unheard, until the run reaches `tick` or stops.
+/// Runs ticks with no frames at all, until the run reaches `tick` or stops.
 pub fn fast_forward(world: &mut World, tick: u32) {
-    let is_due = |run: &Run| run.is_live() && run.tick < tick;
-    while is_due(world.resource()) {
-        world.run_schedule(Tick);
-        // With no frames to do it, messages and removals would pile up.
-        drop_old_messages(world);
+    while is_short_of(world, tick) {
+        skip_to(world, tick.min(world.resource::<Run>().tick + TICKS_PER_SECOND));
+        // With no frames to do it, the lists of removed components would grow for ever.
         world.clear_trackers();
     }
+}
+
+/// Runs ticks inside one frame, unseen and unheard, until the run reaches `tick` or stops.
+pub(super) fn skip_to(world: &mut World, tick: u32) {
+    while is_short_of(world, tick) {
+        world.run_schedule(Tick);
+        drop_old_messages(world);
+    }
     drop_old_messages(world);
+}
+
+pub(super) fn is_short_of(world: &World, tick: u32) -> bool {
+    let run = world.resource::<Run>();
+    run.is_live() && run.tick < tick
 }
 
 fn drop_old_messages(world: &mut World) {

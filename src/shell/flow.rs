@@ -43,8 +43,8 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) fn retry(world: &mut World) {
     world.resource_mut::<Controls>().spend();
     dialog(world).close();
-    match (world.resource::<Run>().pilot, current_game(world)) {
-        (Pilot::Replay, Some(game)) => game.seek(world, 0),
+    match world.resource::<Run>().pilot {
+        Pilot::Replay => world.resource_mut::<Playback>().goal = Some(0),
         _ => lifecycle::retry(world),
     }
 }
@@ -121,8 +121,8 @@ fn settle(
     let is_replay = !is_home && run.pilot == Pilot::Replay;
     attention.set_if_neq(if is_open || is_home { Attention::Menu } else { Attention::Game });
     time.set_relative_speed(if is_replay { playback.speed() } else { 1.0 });
-    // Behind the results and the home screen, decoration goes on moving.
-    if is_open && !is_home && !run.over || is_replay && playback.is_paused {
+    // Behind the results, decoration goes on moving.
+    if is_open && (is_home || !run.over) || is_replay && playback.is_paused {
         time.pause();
     } else {
         time.unpause();

@@ -15,7 +15,7 @@ use crate::shared::{
 
 const CARD_PICTURE: Vec2 = Vec2::new(112.0, 128.0);
 const CARD_FRAMES: usize = 24;
-const CARD_FRAMES_PER_SECOND: f32 = 10.0;
+pub const CARD_FRAMES_PER_SECOND: f32 = 10.0;
 
 /// They follow the cards in the order of selection.
 const BUTTONS: [(&str, fn(&mut World)); 2] =

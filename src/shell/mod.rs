@@ -10,6 +10,7 @@ mod menu;
 mod pages;
 mod playback;
 mod rebinding;
+mod rest;
 mod settings;
 mod status;
 mod trail;
@@ -41,6 +42,7 @@ impl Plugin for ShellPlugin {
             menu::plugin,
             playback::plugin,
             rebinding::plugin,
+            rest::plugin,
             status::plugin,
             trail::plugin,
             tuning_panel::plugin,

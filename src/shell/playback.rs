@@ -1,6 +1,8 @@
 //! Watching a replay: pause, step, speed and seek.
 
-use bevy::{prelude::*, ui::RelativeCursorPosition};
+use std::time::{Duration, Instant};
+
+use bevy::{prelude::*, ui::RelativeCursorPosition, window::WindowResized};
 
 use super::{
     Layer, ShellAction, ShellSystems,
@@ -8,11 +10,12 @@ use super::{
     status,
 };
 use crate::{
-    shared::{cartridge::current_game, prelude::*, stage::CoversGame},
+    shared::{cartridge::current_game, prelude::*, run::Started, stage::CoversGame},
     sim::TICKS_PER_SECOND,
 };
 
 const SEEK_TICKS: u32 = 5 * TICKS_PER_SECOND;
+const SEEK_TIME_A_FRAME: Duration = Duration::from_millis(25);
 
 pub const HINTS: &[Hint] = &[
     (&["menu_confirm"], "play or pause"),
@@ -21,7 +24,11 @@ pub const HINTS: &[Hint] = &[
 ];
 
 pub(super) fn plugin(app: &mut App) {
+    // Seeking drops all messages, and these two have yet to be read.
+    let has_news = on_message::<WindowResized>.or_eager(on_message::<AppExit>);
+    let may_seek = is_watching.and_then(not(dialog_is_open)).and_then(not(has_news));
     app.init_resource::<Playback>()
+        .add_observer(|_: On<Started>, mut playback: ResMut<Playback>| *playback = default())
         .add_systems(Startup, spawn_bar)
         .add_systems(
             PreUpdate,
@@ -29,6 +36,7 @@ pub(super) fn plugin(app: &mut App) {
                 .in_set(ShellSystems::Shortcuts)
                 .run_if(is_watching.and_then(not(dialog_is_open))),
         )
+        .add_systems(PreUpdate, seek.in_set(ShellSystems::Settle).run_if(may_seek))
         .add_systems(Update, (is_watching.pipe(show_bar), update_bar.run_if(is_watching)));
 }
 
@@ -37,6 +45,8 @@ pub struct Playback {
     pub is_paused: bool,
     /// The speed, as a power of two.
     doublings: i32,
+    /// The tick that is being sought.
+    pub goal: Option<u32>,
 }
 
 impl Playback {
@@ -73,15 +83,9 @@ fn spawn_bar(mut commands: Commands) {
     ));
 }
 
-fn show_bar(
-    In(is_watching): In<bool>,
-    bar: Single<&mut Node, With<Bar>>,
-    mut playback: ResMut<Playback>,
-) {
+fn show_bar(In(is_watching): In<bool>, bar: Single<&mut Node, With<Bar>>) {
     let display = if is_watching { Display::Flex } else { Display::None };
-    if bar.into_inner().map_unchanged(|bar| &mut bar.display).set_if_neq(display) {
-        *playback = default();
-    }
+    bar.into_inner().map_unchanged(|bar| &mut bar.display).set_if_neq(display);
 }
 
 fn update_bar(
@@ -103,45 +107,42 @@ fn update_bar(
     readout.set_if_neq(Text(format!("{} / {}  {pace}{warning}", clock(run.tick), clock(length))));
 }
 
-fn follow_controls(
-    mut commands: Commands,
-    mut repeater: Repeater,
-    mut playback: ResMut<Playback>,
-    run: Res<Run>,
-) {
-    let mut tick = run.tick;
+fn follow_controls(mut repeater: Repeater, mut playback: ResMut<Playback>, run: Res<Run>) {
     for action in repeater.presses() {
+        let tick = playback.goal.unwrap_or(run.tick);
         let stride = if playback.is_paused { 1 } else { SEEK_TICKS };
         match action {
             ShellAction::Confirm => playback.is_paused ^= true,
             ShellAction::Up => playback.doublings = (playback.doublings + 1).min(4),
             ShellAction::Down => playback.doublings = (playback.doublings - 1).max(-3),
-            ShellAction::Left => tick = tick.saturating_sub(stride),
-            ShellAction::Right => tick += stride,
+            ShellAction::Left => playback.goal = Some(tick.saturating_sub(stride)),
+            ShellAction::Right => playback.goal = Some(tick + stride),
             _ => {}
         }
-    }
-    if tick != run.tick {
-        commands.queue(seek(tick));
     }
 }
 
 fn follow_mouse(
-    mut commands: Commands,
+    mut playback: ResMut<Playback>,
     buttons: Res<ButtonInput<MouseButton>>,
     cursor: Single<&RelativeCursorPosition, With<Bar>>,
     run: Res<Run>,
 ) {
     let is_down = buttons.pressed(MouseButton::Left) || buttons.just_pressed(MouseButton::Left);
     if let Some(at) = cursor.normalized.filter(|_| cursor.cursor_over && is_down) {
-        commands.queue(seek(((at.x + 0.5) * run.tick_limit.unwrap_or_default() as f32) as u32));
+        playback.goal = Some(((at.x + 0.5) * run.tick_limit.unwrap_or_default() as f32) as u32);
     }
 }
 
-fn seek(tick: u32) -> impl Command<Out = ()> {
-    move |world: &mut World| {
-        if let Some(game) = current_game(world) {
-            game.seek(world, tick);
+/// A long way is gone a part in each frame, so that the window lives and the bar shows it.
+fn seek(world: &mut World) {
+    let goal = world.resource::<Playback>().goal;
+    let Some((game, goal)) = current_game(world).zip(goal) else { return };
+    let started = Instant::now();
+    while !game.seek(world, goal) {
+        if started.elapsed() > SEEK_TIME_A_FRAME {
+            return;
         }
     }
+    world.resource_mut::<Playback>().goal = None;
 }

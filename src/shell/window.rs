@@ -1,19 +1,12 @@
-//! The window itself: full screen, closing, and resting while nothing moves.
-
-use std::time::Duration;
+//! The window itself: full screen and closing.
 
 use bevy::{
     prelude::*,
     window::{PrimaryWindow, WindowCloseRequested, WindowMode},
-    winit::{UpdateMode, WinitSettings},
 };
 
 use super::{ShellAction, ShellSystems, pages, pressed};
 use crate::shared::prelude::*;
-
-/// Pads and saved files do not wake a resting window, so it looks for them this often.
-const RESTING_FRAME: Duration = Duration::from_millis(100);
-const RESTING_FRAME_WITH_PAD: Duration = Duration::from_millis(33);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -24,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
         )
             .in_set(ShellSystems::Shortcuts),
     )
-    .add_systems(Update, (apply_full_screen.run_if(resource_changed::<Settings>), pace_frames));
+    .add_systems(Update, apply_full_screen.run_if(resource_changed::<Settings>));
 }
 
 fn toggle_full_screen(world: &mut World) {
@@ -42,20 +35,4 @@ fn apply_full_screen(
 
 fn close(world: &mut World) {
     pages::ask_then(world, pages::quit);
-}
-
-fn pace_frames(
-    screen: Res<State<Screen>>,
-    time: Res<Time<Virtual>>,
-    pads: Query<(), With<Gamepad>>,
-    winit: Option<ResMut<WinitSettings>>,
-) {
-    let wait = if pads.is_empty() { RESTING_FRAME } else { RESTING_FRAME_WITH_PAD };
-    let is_resting = **screen == Screen::Menu || time.is_paused();
-    let mode =
-        if is_resting { UpdateMode::reactive_low_power(wait) } else { UpdateMode::Continuous };
-    if let Some(mut winit) = winit {
-        // Without the focus too: that is when a file is being edited beside the game.
-        (winit.focused_mode, winit.unfocused_mode) = (mode, mode);
-    }
 }

@@ -11,7 +11,7 @@ use bevy::{platform::collections::HashMap, prelude::*, time::common_conditions::
 use crate::data::{self, Fault};
 
 /// Polling, unlike a watcher, cannot miss a rename, a deletion or a folder that is new.
-const POLL_INTERVAL: Duration = Duration::from_millis(25);
+pub(crate) const POLL_INTERVAL: Duration = Duration::from_millis(25);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Files>()
@@ -131,6 +131,13 @@ impl Files {
         result.ok()
     }
 
+    /// A test that can run on another thread: whether any watched file has been touched since now.
+    pub(crate) fn lookout(&self) -> impl Fn() -> bool + Send + use<> {
+        let files: Vec<_> = self.watched.values().map(|it| (it.on_disk.clone(), it.seen)).collect();
+        move || files.iter().any(|(path, seen)| stamp(path.as_deref()) != *seen)
+    }
+
+    /// What is wrong with the files as they stand.
     pub fn problems(&self) -> impl Iterator<Item = &Fault> {
         self.problems.values()
     }

@@ -11,6 +11,7 @@ mod theme;
 
 use bevy::{asset::uuid::Uuid, prelude::*, window::PrimaryWindow};
 
+pub(crate) use files::POLL_INTERVAL;
 pub(super) use files::ReloadSystems;
 pub use files::{FileSystems, Files};
 pub use pictures::{frame, picture};

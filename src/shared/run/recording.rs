@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// A replay keeps a checkpoint this often, to seek from.
-const CHECKPOINT_TICKS: u32 = 10 * TICKS_PER_SECOND;
+pub(super) const CHECKPOINT_TICKS: u32 = 10 * TICKS_PER_SECOND;
 
 pub(super) fn game_plugin<G: Game>(app: &mut App) {
     let is_recorded = |run: Res<Run>| run.pilot != Pilot::Replay;

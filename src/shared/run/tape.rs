@@ -2,11 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::{Closed, Edits, Input, Pilot, Run, playing, recording::History};
+use super::{
+    Closed, Edits, Input, Pilot, Run, playing,
+    recording::{CHECKPOINT_TICKS, History},
+};
 use crate::{
     shared::{
         game::{Game, InputsOf},
-        tick::{Tick, TickSystems, fast_forward},
+        tick::{Tick, TickSystems, is_short_of, skip_to},
         tuning::Tuned,
     },
     sim::TICKS_PER_SECOND,
@@ -73,13 +76,16 @@ fn play_tape<G: Game>(
     }
 }
 
-/// Takes a replay to `tick`, from the nearest checkpoint.
-pub(in crate::shared) fn seek<G: Game>(world: &mut World, tick: u32) {
+/// Takes a replay towards `tick`, from the nearest checkpoint. True once it can get no nearer.
+///
+/// One call plays no more than the ticks between two checkpoints, which is all of any way back.
+pub(in crate::shared) fn seek<G: Game>(world: &mut World, tick: u32) -> bool {
     let now = world.resource::<Run>().tick;
-    let checkpoint = world.resource::<History<G>>().latest(tick).clone();
+    let checkpoint = world.resource::<History<G>>().latest(tick);
     if !(checkpoint.tick..=tick).contains(&now) {
-        checkpoint.restore(world);
+        checkpoint.clone().restore(world);
         world.remove_resource::<Closed>();
     }
-    fast_forward(world, tick);
+    skip_to(world, tick.min(world.resource::<Run>().tick + CHECKPOINT_TICKS));
+    !is_short_of(world, tick)
 }

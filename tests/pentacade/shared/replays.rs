@@ -1,6 +1,9 @@
 //! Replays, the tweak loop and best scores.
 
-use bevy::prelude::*;
+use bevy::{
+    input::ButtonState::{Pressed, Released},
+    prelude::*,
+};
 use pentacade::{
     data::store::Stored,
     games::flappy::Flappy,
@@ -75,13 +78,35 @@ fn a_replay_pauses_steps_and_seeks_to_the_states_of_its_run() {
     assert!((305..315).contains(&tick), "{tick}");
     assert_eq!(cabinet.frames(5).tap(KeyCode::ArrowRight).run().tick, tick + 1);
     for tick in [1300, 700, 699, 1500, 0] {
-        Flappy.seek(cabinet.world(), tick);
+        assert!((0..3).any(|_| Flappy.seek(cabinet.world(), tick)));
         let expected = cabinet.sandbox.run(&format!("{flags} {tick}"), 0).json();
         assert_eq!(cabinet.summary()["state_hash"], expected["state_hash"], "at {tick}");
     }
     cabinet.tap(KeyCode::ArrowUp).tap(KeyCode::Space).frames(20);
     assert!((39..=43).contains(&cabinet.run().tick), "twice the speed");
     assert_eq!(cabinet.run().diverged_at, None);
+}
+
+#[test]
+fn a_long_seek_goes_a_part_at_a_time_and_ends_where_it_was_sent() {
+    let mut cabinet = Cabinet::new();
+    let flags = "-g flappy --bot --headless --seed 4 --ticks";
+    cabinet.sandbox.run(&format!("{flags} 7000 --record a.replay"), 0);
+    let path = cabinet.sandbox.path("a.replay");
+    Flappy.play(cabinet.world(), Some(&path)).unwrap();
+    assert!(!Flappy.seek(cabinet.world(), 7000));
+    assert_eq!(cabinet.run().tick, 600);
+
+    // Twenty times five seconds, and then a pause, all in one frame.
+    for _ in 0..20 {
+        cabinet.key(KeyCode::ArrowRight, Pressed).key(KeyCode::ArrowRight, Released);
+    }
+    let tick = cabinet.tap(KeyCode::Space).frames(12).run().tick;
+    // The frame of the press still has its own tick.
+    assert!((6600..=6601).contains(&tick), "{tick}");
+    let expected = cabinet.sandbox.run(&format!("{flags} {tick}"), 0).json();
+    assert_eq!(cabinet.summary()["state_hash"], expected["state_hash"]);
+    assert_eq!(cabinet.tap(KeyCode::KeyR).run().tick, 0);
 }
 
 /// The summary at `tick` of the next pass that reaches it.
