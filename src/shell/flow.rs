@@ -1,4 +1,4 @@
-//! Pausing, results and retries: when a dialog opens, and what stops while it is open.
+//! Pausing, retrying and looping, and what stops while a dialog is open.
 
 use bevy::{input::gamepad::GamepadConnectionEvent, prelude::*, window::WindowFocused};
 
@@ -12,13 +12,8 @@ use super::{
 use crate::shared::{
     cartridge::current_game,
     prelude::*,
-    run::{Closed, Started, lifecycle, tweak_loop},
+    run::{Started, lifecycle, tweak_loop},
 };
-
-/// The end of a run is left in view for this long.
-const RESULTS_DELAY_SECONDS: f32 = 0.5;
-/// So that a press that was meant for the game does not dismiss its results.
-const RESULTS_DEAF_SECONDS: f32 = 0.4;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(|_: On<Started>, mut menus: ResMut<Menus>| menus[Place::Dialog].close())
@@ -30,7 +25,6 @@ pub(super) fn plugin(app: &mut App) {
                     toggle_loop.run_if(pressed(ShellAction::Loop)),
                     toggle_pause.run_if(pressed(ShellAction::Pause)),
                     pause.run_if(is_interrupted.and_then(not(dialog_is_open))),
-                    show_results,
                 )
                     .chain()
                     .in_set(ShellSystems::Shortcuts)
@@ -86,26 +80,6 @@ fn is_interrupted(
         is_lost |= std::mem::replace(&mut *had_focus, change.focused) && !change.focused;
     }
     is_lost && run.pilot == Pilot::Player && run.is_live()
-}
-
-fn show_results(
-    mut commands: Commands,
-    closed: Option<Res<Closed>>,
-    run: Res<Run>,
-    time: Res<Time<Real>>,
-    mut menus: ResMut<Menus>,
-    mut seconds: Local<f32>,
-) {
-    // A replay has its own controls, and a run of so many ticks just exits.
-    let Some(closed) = closed.filter(|_| run.tick_limit.is_none()) else { return };
-    *seconds = if closed.is_added() { 0.0 } else { *seconds + time.delta_secs() };
-    menus[Place::Dialog].is_deaf |= *seconds < RESULTS_DELAY_SECONDS + RESULTS_DEAF_SECONDS;
-    if *seconds >= RESULTS_DELAY_SECONDS && !menus[Place::Dialog].is_open() {
-        menus[Place::Dialog].open(pages::results);
-        if closed.is_new_best {
-            commands.trigger(Sound::new("shared/record.wav"));
-        }
-    }
 }
 
 fn settle(

@@ -3,7 +3,7 @@
 use bevy::{prelude::*, ui::RelativeCursorPosition, window::CursorMoved};
 
 use super::{
-    Menus, Place, ShellAction, ShellSystems,
+    Menus, Place, ShellAction, ShellSystems, leaving,
     menu::{Repeater, dialog, dialog_is_open},
     pages, settings,
 };
@@ -19,7 +19,7 @@ pub const CARD_FRAMES_PER_SECOND: f32 = 10.0;
 
 /// They follow the cards in the order of selection.
 const BUTTONS: [(&str, fn(&mut World)); 2] =
-    [("Settings", |world| dialog(world).open(settings::page)), ("Quit", pages::quit)];
+    [("Settings", |world| dialog(world).open(settings::page)), ("Quit", leaving::quit)];
 
 const HINTS: &[Hint] = &[
     (&["menu_left", "menu_right"], "choose"),

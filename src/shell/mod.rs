@@ -6,11 +6,13 @@ mod banner;
 mod debug;
 mod flow;
 mod home;
+mod leaving;
 mod menu;
 mod pages;
 mod playback;
 mod rebinding;
 mod rest;
+mod results;
 mod settings;
 mod status;
 mod trail;
@@ -43,6 +45,7 @@ impl Plugin for ShellPlugin {
             playback::plugin,
             rebinding::plugin,
             rest::plugin,
+            results::plugin,
             status::plugin,
             trail::plugin,
             tuning_panel::plugin,

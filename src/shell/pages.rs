@@ -1,16 +1,16 @@
-//! The pages that lead into and out of a run.
+//! A game's own pages: its modes, its best runs and pause.
 
 use bevy::prelude::*;
 
 use super::{
-    flow,
+    flow, leaving,
     menu::{Page, Row, dialog},
     settings, tuning_panel,
 };
 use crate::shared::{
     cartridge::{Cartridge, current_game},
     prelude::*,
-    run::{Closed, Request, lifecycle},
+    run::Request,
     saves::{Saver, Scores, replay_path, score_key},
 };
 
@@ -70,44 +70,18 @@ pub fn pause(world: &World) -> Page {
         rows.push(Row::link("Tuning", tuning_panel::page));
         rows.push(loop_row(world));
     }
-    rows.push(Row::button("Menu", |world| ask_then(world, go_home)));
-    rows.push(Row::button("Quit", |world| ask_then(world, quit)));
+    rows.push(Row::button("Menu", leaving::go_home));
+    rows.push(Row::button("Quit", leaving::quit));
     Page::new("Paused", accent(world), rows)
 }
 
-pub fn results(world: &World) -> Page {
-    let (Some(game), Some(closed)) = (current_game(world), world.get_resource::<Closed>()) else {
-        return pause(world);
-    };
-    let counts = world.resource::<Run>().counts;
-
-    let rows = vec![
-        Row::button("Retry", flow::retry),
-        same_seed_row(world, game, "Play this seed again"),
-        Row::button("Watch the replay", move |world| watch(world, game, None)),
-        loop_row(world),
-        Row::button("Menu", |world| ask_then(world, go_home)),
-    ];
-    let report = &closed.report;
-    let mut page =
-        Page::new(&report.headline, accent(world), rows).on_back(|world| ask_then(world, go_home));
-    page.badge = report.badge.as_ref().map(|badge| (badge.image.clone(), badge.rect));
-    page.figures = report.figures.clone();
-    match &closed.best {
-        _ if closed.is_new_best => page.figures.push(("Best", "★ new! ★".into())),
-        Some(best) if counts => page.figures.push(("Best", best.text.clone())),
-        _ => {}
-    }
-    page
-}
-
-fn same_seed_row(world: &World, game: &'static dyn Cartridge, label: &str) -> Row {
+pub fn same_seed_row(world: &World, game: &'static dyn Cartridge, label: &str) -> Row {
     let seed = Some(world.resource::<Run>().seed);
     let request = Request { seed, ..world.resource::<Request>().clone() };
     Row::button(label, move |world| start(world, game, request.clone()))
 }
 
-fn loop_row(world: &World) -> Row {
+pub fn loop_row(world: &World) -> Row {
     let is_looping = world.resource::<Run>().pilot == Pilot::Loop;
     Row::button(
         if is_looping { "Stop the loop" } else { "Loop the last 5 seconds" },
@@ -115,36 +89,12 @@ fn loop_row(world: &World) -> Row {
     )
 }
 
-/// Does the deed, after asking if it would lose anything.
-pub fn ask_then(world: &mut World, deed: fn(&mut World)) {
-    let Some(Unsaved(what)) = world.get_resource::<Unsaved>() else { return deed(world) };
-    let note = format!("This would lose {what}.");
-    dialog(world).open(move |_| {
-        let stay = Row::button("Stay", |world| dialog(world).back()).with_note(&note);
-        Page::new(
-            "Not saved",
-            Ink::Red,
-            vec![stay, Row::button("Leave anyway", deed).with_note(&note)],
-        )
-        .on_back(|world| dialog(world).back())
-    });
-}
-
-pub fn quit(world: &mut World) {
-    world.write_message(AppExit::Success);
-}
-
-fn go_home(world: &mut World) {
-    dialog(world).close();
-    lifecycle::leave(world);
-}
-
 fn start(world: &mut World, game: &dyn Cartridge, request: Request) {
     let started = game.start(world, request);
     explain_failure(world, started);
 }
 
-fn watch(world: &mut World, game: &dyn Cartridge, replay: Option<&str>) {
+pub fn watch(world: &mut World, game: &dyn Cartridge, replay: Option<&str>) {
     let saver = world.resource::<Saver>();
     saver.wait();
     let path = replay.map(|replay| saver.folder().unwrap_or("".as_ref()).join(replay));

@@ -52,7 +52,7 @@ fn controls(world: &World, section: &'static str, title: &str) -> Page {
         let names: Vec<_> = at_hand.map(|&binding| labels.of(binding)).collect();
         let rivals = conflicts(all, world.resource(), section, control);
         let bindings = bindings.to_vec();
-        let row = Row::button(sentence(control), move |world| {
+        let row = Row::button(label_of(control), move |world| {
             let bindings = bindings.clone();
             world.insert_resource(Asking {
                 section,
@@ -74,7 +74,7 @@ fn controls(world: &World, section: &'static str, title: &str) -> Page {
                 .with_note(note)
         }
     });
-    let reset = Row::button("Back to the defaults", move |world| {
+    let reset = Row::button("Restore the defaults", move |world| {
         Settings::change(world, move |settings| drop(settings.controls.remove(section)));
     });
     Page::new(title, Ink::Cream, rows.chain([reset]).collect())
@@ -98,7 +98,12 @@ fn conflicts(all: &Bindings, settings: &Settings, section: &str, control: &str) 
             .collect()
     };
     let meant = sharers(&Settings::default());
-    sharers(settings).into_iter().filter(|name| !meant.contains(name)).map(sentence).collect()
+    sharers(settings).into_iter().filter(|name| !meant.contains(name)).map(label_of).collect()
+}
+
+fn label_of(control: &str) -> String {
+    // A row named "Back" would be taken for the way out of the page.
+    sentence(if control == "back" { "backward" } else { control })
 }
 
 fn capture_press(

@@ -50,7 +50,7 @@ fn preferences(world: &World, info: &'static Info) -> Page {
         });
         Some(rows)
     });
-    let reset = Row::button("Back to the defaults", |world| {
+    let reset = Row::button("Restore the defaults", |world| {
         Settings::change(world, |settings| drop(settings.tuning.remove(info.name)));
     });
     Page::new(info.title, info.accent, rows.flatten().chain([reset]).collect())

@@ -5,7 +5,7 @@ use bevy::{
     window::{PrimaryWindow, WindowCloseRequested, WindowMode},
 };
 
-use super::{ShellAction, ShellSystems, pages, pressed};
+use super::{ShellAction, ShellSystems, leaving, pressed};
 use crate::shared::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
@@ -13,7 +13,7 @@ pub(super) fn plugin(app: &mut App) {
         PreUpdate,
         (
             toggle_full_screen.run_if(pressed(ShellAction::FullScreen)),
-            close.run_if(on_message::<WindowCloseRequested>),
+            leaving::quit.run_if(on_message::<WindowCloseRequested>),
         )
             .in_set(ShellSystems::Shortcuts),
     )
@@ -31,8 +31,4 @@ fn apply_full_screen(
 ) {
     let full = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
     window.mode = if settings.full_screen { full } else { WindowMode::Windowed };
-}
-
-fn close(world: &mut World) {
-    pages::ask_then(world, pages::quit);
 }

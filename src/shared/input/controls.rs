@@ -56,6 +56,12 @@ impl Controls {
         self.presses.iter().filter_map(|name| button_named(name))
     }
 
+    /// Whether a control that is none of these buttons went down in this frame.
+    pub(crate) fn pressed_other_than<A: Action>(&self) -> bool {
+        self.presses.iter().any(|name| button_named::<A>(name).is_none())
+    }
+
+    /// Whether the button is down.
     pub fn held<A: Action>(&self, button: A) -> bool {
         self.travel_of(name_of(button)) >= PRESS_TRAVEL
     }

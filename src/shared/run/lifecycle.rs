@@ -25,14 +25,15 @@ use crate::{
         game::{Game, Record, ReplayOf, Report},
         hud::Notice,
         input::{Hints, PressQueue},
-        saves::{self, Rivals},
+        saves::{self, Rivals, Saver},
         tick::apply_transitions,
         tuning::{self, Tuned, Wanted},
     },
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(|_: On<Retry>, mut commands: Commands| commands.queue(retry));
+    app.add_observer(|_: On<Retry>, mut commands: Commands| commands.queue(retry))
+        .add_systems(Last, finish.run_if(on_message::<AppExit>));
 }
 
 pub(super) fn game_plugin<G: Game>(app: &mut App) {
@@ -174,13 +175,19 @@ pub(in crate::shared) fn close<G: Game>(world: &mut World) {
 }
 
 /// Files the run that is going on, if there is one.
-pub fn close_current(world: &mut World) {
+pub(crate) fn close_current(world: &mut World) {
     let is_open = **world.resource::<State<Screen>>() != Screen::Menu;
     if let Some(game) = current_game(world).filter(|_| is_open)
         && !world.contains_resource::<Closed>()
     {
         game.close(world);
     }
+}
+
+/// The process ends without waiting for the saver's thread.
+fn finish(world: &mut World) {
+    close_current(world);
+    world.resource::<Saver>().wait();
 }
 
 /// Goes back to the menu.
@@ -192,7 +199,8 @@ pub fn leave(world: &mut World) {
     enter(world, Screen::Menu);
 }
 
-pub fn retry(world: &mut World) {
+/// Starts the game afresh, as it was last asked for.
+pub(crate) fn retry(world: &mut World) {
     let request = world.resource::<Request>().clone();
     if let Some(Err(fault)) = current_game(world).map(|game| game.start(world, request)) {
         world.write_message(Notice(fault.to_string()));

@@ -52,14 +52,32 @@ fn losing_the_focus_pauses_only_after_having_it() {
 }
 
 #[test]
-fn results_ignore_a_late_flap_and_then_retry_at_once() {
+fn results_outlast_someone_who_is_still_flapping() {
     let mut cabinet = Cabinet::new();
-    cabinet.play("flappy", "line");
-    assert!((0..99).any(|_| cabinet.frames(1).dialog().is_some()));
-    assert_eq!(cabinet.frames(20).tap(KeyCode::Space).dialog(), Some(("Off the line", "Retry")));
-    let run = cabinet.frames(6).tap(KeyCode::Space).run();
-    assert!(!run.over && run.tick < 3);
+    // A gap in the flaps, a key that is not the game's, or a move in the menu ends the wait.
+    for (gap, keys) in [
+        (45, &[KeyCode::Space][..]),
+        (1, &[KeyCode::Enter]),
+        (1, &[KeyCode::ArrowDown, KeyCode::Space]),
+    ] {
+        cabinet.play("flappy", "line");
+        assert!((0..99).any(|_| cabinet.frames(1).dialog().is_some()));
+        for frames in [20, 10, 35, 20, 35] {
+            let dialog = cabinet.frames(frames).tap(KeyCode::Space).dialog();
+            assert_eq!(dialog, Some(("Off the line", "Retry")));
+        }
+        let run = keys.iter().fold(cabinet.frames(gap), |cabinet, &key| cabinet.tap(key)).run();
+        assert!(!run.over && run.tick < 3, "{keys:?}");
+    }
     assert!(cabinet.frames(10).tap(KeyCode::KeyR).run().tick < 3);
+}
+
+#[test]
+fn quitting_in_the_middle_of_a_run_files_it() {
+    let mut cabinet = Cabinet::new();
+    cabinet.play("flappy", "line").frames(14).tap(KeyCode::Escape).choose("Quit");
+    let scores = std::fs::read_to_string(cabinet.sandbox.path("home/scores.toml")).unwrap();
+    assert!(scores.contains("2 m"), "{scores}");
 }
 
 #[test]
@@ -89,6 +107,21 @@ fn switching_games_a_hundred_times_leaves_nothing_behind() {
         (entities, world.resource::<Assets<Image>>().len(), world.resource::<Assets<Mesh>>().len())
     };
     assert_eq!(census_after(2 * catalog.len()), census_after(100));
+}
+
+#[test]
+fn neither_old_sizes_of_text_nor_the_art_of_other_screens_are_kept() {
+    let mut cabinet = Cabinet::new();
+    let pictures =
+        |cabinet: &mut Cabinet| cabinet.frames(4).world().resource::<Assets<Image>>().len();
+    let at_first = pictures(&mut cabinet);
+    lifecycle::leave(cabinet.play("world", "explore").frames(2).world());
+    for width in (640..=1280).step_by(32) {
+        let window = cabinet.window;
+        let mut window = cabinet.frames(1).world().get_mut::<Window>(window).unwrap();
+        window.resolution.set_physical_resolution(width, width * 9 / 16);
+    }
+    assert_eq!(pictures(&mut cabinet), at_first);
 }
 
 #[test]

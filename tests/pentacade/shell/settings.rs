@@ -41,6 +41,12 @@ fn a_rebound_key_replaces_the_old_and_a_conflict_is_shown() {
 }
 
 #[test]
+fn only_the_way_out_of_a_controls_page_reads_as_one() {
+    let texts = in_settings().choose("Controls").choose("Raycaster").texts();
+    assert!(texts.contains(&"Backward".into()) && !texts.contains(&"Back".into()), "{texts:?}");
+}
+
+#[test]
 fn handling_is_a_setting_and_does_not_spoil_a_score() {
     let mut cabinet = in_settings();
     cabinet.choose("Blocks").tap(KeyCode::ArrowRight);
