@@ -34,6 +34,7 @@ pub struct CameraSystems;
 #[derive(Component, Default)]
 pub struct CameraTarget;
 
+/// How the stage's camera follows the [`CameraTarget`]. It is reset in the menu.
 #[derive(Component, Clone, Default)]
 #[require(Tremor)]
 pub struct CameraFollow {
@@ -49,18 +50,15 @@ pub struct CameraFollow {
     last_target: Option<Vec2>,
 }
 
+/// How the gap to the target closes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FollowMode {
+    /// There is never a gap.
     Locked,
     /// Closes this share of the gap each 1/60 s.
-    Eased {
-        share: f32,
-    },
+    Eased { share: f32 },
     /// `frequency` is in hertz. A `damping` ratio of 1 settles fastest without overshooting.
-    Spring {
-        frequency: f32,
-        damping: f32,
-    },
+    Spring { frequency: f32, damping: f32 },
 }
 
 impl Default for FollowMode {

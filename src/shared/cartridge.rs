@@ -21,6 +21,7 @@ use crate::data::{
 pub struct Catalog(pub Vec<&'static dyn Cartridge>);
 
 impl Catalog {
+    /// By its name or an alias, in any letter case.
     pub fn find(&self, name: &str) -> Option<&'static dyn Cartridge> {
         self.iter().copied().find(|game| {
             let Info { name: own, aliases, .. } = game.info();

@@ -24,6 +24,7 @@ impl SweptList {
         self.0.insert(entity)
     }
 
+    /// Whether it has been marked in this tick.
     pub fn contains(&self, entity: Entity) -> bool {
         self.0.contains(&entity)
     }
@@ -37,6 +38,7 @@ pub struct Lifetime {
 }
 
 impl Lifetime {
+    /// Of play, rounded to whole ticks.
     pub fn seconds(seconds: f32) -> Self {
         let total = sim::ticks(seconds).max(1);
         Self { left: total, total }

@@ -14,6 +14,7 @@ use crate::data::{
 /// A run begins with `restore(start(load()))`, so [`Game::restore`] is the one place that spawns
 /// the entities of play.
 pub trait Game: Send + Sync + Sized + 'static {
+    /// What the menu and the command line say of the game.
     const INFO: Info;
     /// What the menu offers besides the mode.
     const CHOICES: &[Choice<Self::Flags>] = &[];
@@ -21,11 +22,13 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// The built-in file cannot say, since a rebuild takes in every tweak.
     const STANDARD_TUNING: Option<u64> = None;
 
+    /// Adds the rules to `Tick`, and the view to `Update`.
     type Plugin: Plugin + Default;
     /// What the rules can be asked to do. A tick gets an `Intent` of these.
     type Action: Action;
     /// Controls that change the view or the tools, and never reach the rules.
     type Command: Action;
+    /// Every number that shapes play, declared with `tuning!`.
     type Tuning: Tuning;
     /// The game's own command-line flags.
     type Flags: clap::Args + Default + Send + Sync;
@@ -46,11 +49,13 @@ pub trait Game: Send + Sync + Sized + 'static {
         tuning: &Self::Tuning,
     ) -> Result<Self::Snapshot, Fault>;
 
+    /// Reads the state out of the world, in an order that owes nothing to queries.
     fn capture(world: &mut World) -> Self::Snapshot;
 
     /// Spawns the state and sets the game's `NextState`. Everything `InRun` is gone by then.
     fn restore(world: &mut World, snapshot: Self::Snapshot);
 
+    /// The score and the results, at any tick.
     fn report(run: &Run, snapshot: &Self::Snapshot, tuning: &Self::Tuning) -> Report;
 
     /// What sets this run's best score apart from others of its mode, such as the track's name.
@@ -60,10 +65,12 @@ pub trait Game: Send + Sync + Sized + 'static {
     }
 }
 
+/// The replay file of a game.
 pub type ReplayOf<G> =
     Replay<<G as Game>::Action, <G as Game>::Tuning, <G as Game>::Setup, <G as Game>::Edit>;
-pub type InputsOf<G> = Inputs<<G as Game>::Action, <G as Game>::Tuning, <G as Game>::Edit>;
+pub(super) type InputsOf<G> = Inputs<<G as Game>::Action, <G as Game>::Tuning, <G as Game>::Edit>;
 
+/// A game's names, modes and hints.
 pub struct Info {
     /// Its name on the command line, and its folder in `assets/`.
     pub name: &'static str,
@@ -73,6 +80,7 @@ pub struct Info {
     pub accent: Ink,
     /// The first is the default.
     pub modes: &'static [Mode],
+    /// Whether it has a system in `TickSystems::Decide`, to run if `bot_plays`.
     pub has_bot: bool,
     /// The controls that are shown during play.
     pub hints: &'static [Hint],
@@ -81,6 +89,7 @@ pub struct Info {
     pub preferences: &'static [(&'static str, &'static str)],
 }
 
+/// A way to play, with a best score of its own. The rules find its name in `Run::mode`.
 pub struct Mode {
     pub name: &'static str,
     pub blurb: &'static str,
@@ -90,6 +99,7 @@ pub struct Mode {
 pub struct Choice<F> {
     pub label: &'static str,
     pub values: &'static [&'static str],
+    /// The index of the value that the flags hold.
     pub get: fn(&F) -> usize,
     pub set: fn(&mut F, usize),
 }
@@ -110,9 +120,11 @@ pub struct Report {
     pub summary: serde_json::Value,
 }
 
+/// A best score.
 #[derive(Clone, Debug, PartialEq, Serialize, serde::Deserialize)]
 pub struct Record {
     /// More is better, so a time goes in negated.
     pub merit: i64,
+    /// As the player reads it, with its unit.
     pub text: String,
 }

@@ -27,6 +27,7 @@ pub struct Notice(pub String);
 #[derive(Resource, Default)]
 pub struct DebugView(pub bool);
 
+/// Holds while colliders and other workings are to be drawn.
 pub fn debug_view(view: Res<DebugView>) -> bool {
     view.0
 }
@@ -40,6 +41,7 @@ pub enum TextSize {
 }
 
 impl TextSize {
+    /// For text that is not a [`label`], such as `Text2d`.
     pub fn font(self) -> TextFont {
         TextFont::from_font_size(10.0 * f32::from(self as u8))
     }
@@ -83,8 +85,10 @@ impl Counter {
     /// A longer row would run into its neighbours.
     const MOST_ICONS: i64 = 12;
 
+    /// Goes on an entity with a [`label`].
     pub const DIGITS: Self = Self { value: 0, icon: None };
 
+    /// A row of the picture of this name.
     pub fn icons(picture: &'static str) -> Self {
         Self { value: 0, icon: Some(picture) }
     }

@@ -39,6 +39,7 @@ pub mod prelude {
     pub use crate::{data::Fault, sim::TICK_SECONDS};
 }
 
+/// Add this before any game. [`app`](crate::app) does.
 pub struct SharedPlugin;
 
 impl Plugin for SharedPlugin {

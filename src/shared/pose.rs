@@ -27,10 +27,12 @@ pub struct Pose {
 }
 
 impl Pose {
+    /// A pose that has not moved, so nothing is drawn on the way to it.
     pub fn new(position: Vec2, angle: f32) -> Self {
         Self { position, angle, previous: (position, angle) }
     }
 
+    /// The same, upright.
     pub fn at(position: Vec2) -> Self {
         Self::new(position, 0.0)
     }

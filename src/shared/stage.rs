@@ -37,6 +37,7 @@ pub const STAGE: Vec2 = Vec2::new(640.0, 360.0);
 #[derive(Resource, Clone, Copy, PartialEq, Deref)]
 pub struct StagePixels(UVec2);
 
+/// The one camera. It is never despawned.
 #[derive(Component)]
 pub struct StageCamera;
 
@@ -61,10 +62,12 @@ impl Depth {
         f32::from(self as u8) * 10.0
     }
 
+    /// A transform at this depth.
     pub fn at(self, position: Vec2) -> Transform {
         Transform::from_translation(position.extend(self.z()))
     }
 
+    /// For an entity that its `Pose` will place.
     pub fn transform(self) -> Transform {
         self.at(Vec2::ZERO)
     }
@@ -75,6 +78,7 @@ impl Depth {
 pub struct Pointer {
     /// In UI pixels, from the stage's top left.
     pub stage: Option<Vec2>,
+    /// Where a sprite under it would be.
     pub world: Option<Vec2>,
     pub(super) on_menu: bool,
 }

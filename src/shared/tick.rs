@@ -47,12 +47,15 @@ pub enum TickSystems {
     Record,
     /// A game applies its edits.
     Edit,
+    /// Things move.
     Move,
+    /// What they have run into is found.
     Collide,
     /// A game draws the consequences: scores, deaths, the end of the run.
     Resolve,
     /// What only looks on moves: particles, ghosts, birds.
     Decorate,
+    /// What has been marked is despawned.
     Sweep,
     /// States change here and not once a frame, so that the frame rate cannot matter.
     Transition,

@@ -73,11 +73,11 @@ impl<G: Game> Clone for Wanted<G> {
 
 /// By game.
 #[derive(Resource, Default, Deref, DerefMut)]
-pub struct TuningStacks(BTreeMap<&'static str, TuningStack>);
+pub(crate) struct TuningStacks(BTreeMap<&'static str, TuningStack>);
 
 /// One game's layers. The player's preferences lie between the file and the flags.
 #[derive(Default)]
-pub struct TuningStack {
+pub(crate) struct TuningStack {
     pub file_name: &'static str,
     pub fields: Vec<Field>,
     /// What the file says of each key.

@@ -72,7 +72,6 @@ fn show_run(mut tag: Single<&mut Text, With<RunTag>>, screen: Res<State<Screen>>
         Pilot::Player => "unranked · ",
         Pilot::Bot => "bot · ",
         Pilot::Script => "script · ",
-
         Pilot::Loop => "loop · ",
     };
     tag.set_if_neq(Text(match **screen {

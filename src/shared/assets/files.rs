@@ -58,6 +58,7 @@ impl Files {
         Self { assets, ..default() }
     }
 
+    /// For a file that is read once, and not watched.
     pub fn assets(&self) -> &data::Assets {
         &self.assets
     }
@@ -87,7 +88,7 @@ impl Files {
     }
 
     /// [`load`](Self::load) the first time, and [`reload`](Self::reload) from then on.
-    pub fn refresh<T>(
+    pub(super) fn refresh<T>(
         &mut self,
         name: impl AsRef<Path>,
         read: impl Fn(&data::Assets) -> Result<T, Fault>,

@@ -22,6 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Event, Clone, Copy)]
 pub struct Sound {
     name: &'static str,
+    /// From 0 to 1, before the player's settings.
     pub volume: f32,
     /// 2 is an octave up.
     pub pitch: f32,

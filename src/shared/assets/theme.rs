@@ -34,6 +34,7 @@ const INK_NAMES: [&str; 16] = [
     "gold", "violet", "red", "cyan", "green", "orange", "blue", "pink", "plum",
 ];
 
+/// The colours in force: `theme[Ink::Gold]`.
 #[derive(Resource, Default)]
 pub struct Theme([Color; INK_NAMES.len()]);
 

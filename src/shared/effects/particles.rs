@@ -50,6 +50,7 @@ pub struct Burst {
 }
 
 impl Burst {
+    /// Small sparks that fall and last half a second.
     pub fn new(at: Vec2, ink: Ink, count: u32) -> Self {
         let drift = Drift { velocity: Vec2::ZERO, gravity: 240.0 };
         Self { at, ink, count, speed: 90.0, drift, seconds: 0.5, size: 4.0 }

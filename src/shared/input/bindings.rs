@@ -46,7 +46,7 @@ pub struct Section {
 }
 
 impl Bindings {
-    pub fn add_shell<A: Action>(world: &mut World) {
+    pub(crate) fn add_shell<A: Action>(world: &mut World) {
         Self::add_section(world, SHELL, names::<A>());
     }
 

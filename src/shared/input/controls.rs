@@ -36,7 +36,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct Controls {
     /// What went down in this frame, in order, whether it is bound or not.
-    pub raw_presses: Vec<Binding>,
+    pub(crate) raw_presses: Vec<Binding>,
     pub(super) presses: Vec<&'static str>,
     /// How far each control is pushed, from 0 to 1.
     travel: HashMap<&'static str, f32>,
@@ -66,20 +66,21 @@ impl Controls {
         self.travel_of(name_of(button)) >= PRESS_TRAVEL
     }
 
+    /// From -1 to 1, past the dead zone.
     pub fn axis<A: Action>(&self, axis: A) -> f32 {
         let [low, high] = A::AXES[axis.index()].ends.map(|end| self.strength(end));
         high - low
     }
 
     /// Keeps this frame's presses from the game: the one that starts it must not also act in it.
-    pub fn spend(&mut self) {
+    pub(crate) fn spend(&mut self) {
         if !self.presses.is_empty() {
             self.spent = std::mem::take(&mut self.presses);
         }
     }
 
     /// Like [`held`](Self::held), but for the menu that spent the press.
-    pub fn down<A: Action>(&self, button: A) -> bool {
+    pub(crate) fn down<A: Action>(&self, button: A) -> bool {
         self.travel.get(name_of(button)).is_some_and(|&travel| travel >= PRESS_TRAVEL)
     }
 

@@ -106,6 +106,7 @@ fn write_hints(
 }
 
 impl HintLine {
+    /// UI text that keeps showing these hints.
     pub fn label(hints: &[Hint], size: TextSize) -> impl Bundle + use<> {
         (Self(hints.to_vec()), label(String::new(), size, Ink::Mist))
     }

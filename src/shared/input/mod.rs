@@ -11,9 +11,11 @@ use bevy::prelude::*;
 use leafwing_input_manager::plugin::InputManagerSystem;
 
 pub use binding::Binding;
-pub use bindings::{Bindings, SHELL, Section};
+pub(crate) use bindings::SHELL;
+pub use bindings::{Bindings, Section};
 pub use controls::Controls;
-pub use hints::{Hint, HintLine, Hints, Labels};
+pub(crate) use hints::Labels;
+pub use hints::{Hint, HintLine, Hints};
 pub(super) use intent::PressQueue;
 
 use super::{assets::FileSystems, game::Game, stage::locate_pointer};
@@ -42,7 +44,7 @@ pub(super) fn game_plugin<G: Game>(app: &mut App) {
 }
 
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub enum ControlSystems {
+pub(crate) enum ControlSystems {
     Bind,
     /// After these, [`Controls`] holds this frame's presses.
     Read,

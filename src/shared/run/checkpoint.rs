@@ -8,6 +8,7 @@ use crate::{
     shared::{game::Game, pose::Origin, tick::apply_transitions, tuning::Tuned},
 };
 
+/// A game's snapshot, with its tick and the tuning then in force.
 pub struct Checkpoint<G: Game> {
     pub tick: u32,
     pub(super) tuning: TuningInForce<G::Tuning>,
@@ -33,6 +34,7 @@ impl<G: Game> Checkpoint<G> {
         state_hash(&self.snapshot)
     }
 
+    /// Despawns all that is `InRun`, and puts the run back to this moment.
     pub fn restore(self, world: &mut World) {
         clear_run(world);
         let mut run = world.resource_mut::<Run>();

@@ -3,15 +3,15 @@
 mod checkpoint;
 pub mod lifecycle;
 mod recording;
-pub mod tape;
-pub mod tweak_loop;
+pub(super) mod tape;
+pub(crate) mod tweak_loop;
 
 use std::path::PathBuf;
 
 use bevy::prelude::*;
 
 pub use checkpoint::Checkpoint;
-pub use lifecycle::{Closed, Started};
+pub(crate) use lifecycle::{Closed, Started};
 
 use super::game::Game;
 use crate::data::Intent;
@@ -62,6 +62,7 @@ pub struct Request {
     pub tick_limit: Option<u32>,
 }
 
+/// The run on screen, or the last one.
 #[derive(Resource, Clone, Debug, Default)]
 pub struct Run {
     pub game: &'static str,
@@ -82,6 +83,7 @@ pub struct Run {
 }
 
 impl Run {
+    /// Whether its next tick will be played.
     pub fn is_live(&self) -> bool {
         !self.over && self.tick_limit.is_none_or(|limit| self.tick < limit)
     }
@@ -90,14 +92,18 @@ impl Run {
 /// The source of a run's intents.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Pilot {
+    /// A person, at the keyboard or a pad.
     #[default]
     Player,
     Bot,
+    /// The file of `--inputs`.
     Script,
     Replay,
+    /// The tweak loop.
     Loop,
 }
 
+/// The condition for a game's bot, which goes in `TickSystems::Decide`.
 pub fn bot_plays(run: Res<Run>) -> bool {
     run.pilot == Pilot::Bot
 }
@@ -140,6 +146,7 @@ impl<G: Game> Default for Edits<G> {
 }
 
 impl<G: Game> Edits<G> {
+    /// Queues an edit for the next tick.
     pub fn send(&mut self, edit: G::Edit) {
         self.waiting.push(edit);
     }

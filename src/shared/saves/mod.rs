@@ -6,7 +6,8 @@ mod settings;
 
 use bevy::prelude::*;
 
-pub use runs::{RecordTo, Rivals, Scores, replay_path, score_key};
+pub(crate) use runs::{RecordTo, replay_path, score_key};
+pub use runs::{Rivals, Scores};
 pub(super) use runs::{file_run, find_rivals, game_plugin};
 pub use saver::Saver;
 pub use settings::Settings;

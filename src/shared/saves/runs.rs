@@ -73,6 +73,7 @@ impl<G: Game> Rivals<G> {
         scores.best.get(self.key.as_ref()?)
     }
 
+    /// The best run on this very course, if one is kept.
     pub fn best_on_seed(&self, seed: u64) -> Option<&Arc<ReplayOf<G>>> {
         self.best.iter().chain(&self.latest_seed).find(|replay| replay.header.seed == seed)
     }

@@ -43,6 +43,7 @@ impl Saver {
         chosen.map(PathBuf::from).or_else(usual).map(Self::in_folder).unwrap_or_default()
     }
 
+    /// `None` if nothing is saved, as in a headless run.
     pub fn folder(&self) -> Option<&Path> {
         self.home.as_ref().map(|(folder, _)| folder.as_path())
     }
@@ -53,6 +54,7 @@ impl Saver {
         with_store(self.folder()?, &self.faults, |store| store.read(name))
     }
 
+    /// Queues a job, which sees the files as all earlier jobs left them.
     pub fn save(&self, job: impl FnOnce(&mut Store) + Send + 'static) {
         if let Some((folder, jobs)) = &self.home {
             let (folder, faults) = (folder.clone(), self.faults.clone());

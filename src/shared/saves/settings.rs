@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Saver;
 use crate::{data::store::StoredToml, shared::input::Binding};
 
+/// Change them with [`Settings::change`], which also saves.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
