@@ -1,6 +1,6 @@
 //! A sixth game on the shared plugin: catch the falling stars. `cargo run --example catch`
 //!
-//! This file and two TOML files are all of it. The menu, pads, pause, results, best score, tuning
+//! This file, two TOML files and a card are all of it. The menu, pads, pause, results, best score, tuning
 //! panel, tweak loop and replays come with implementing [`Game`].
 
 use std::path::Path;
@@ -44,19 +44,22 @@ impl data::Tuning for Tuning {
 }
 
 #[derive(Component, Clone, Serialize)]
-#[require(InRun)]
+#[require(InRun, Sprite, Tint(Ink::Pink), Transform = Depth::Ground.transform())]
 struct Basket {
     caught: u32,
     rng: PlayRng,
 }
 
 #[derive(Component)]
-#[require(InRun)]
+#[require(InRun, Transform = Depth::Actors.transform())]
+#[require(Sprite::from_image(picture("shared/star.png")))]
 struct Star;
 
+/// What the rules tell the view.
 #[derive(Message)]
 struct Caught(Vec2);
 
+/// All that the next tick depends on. Replays, seeking and the tweak loop rest on it.
 #[derive(Clone, Serialize)]
 struct Snapshot {
     basket: (Basket, Vec2),
@@ -134,7 +137,7 @@ impl Plugin for CatchPlugin {
         app.add_message::<Caught>()
             .add_systems(OnEnter(PLAYING), spawn_scenery)
             .add_systems(Tick, rules.run_if(in_state(PLAYING)))
-            .add_systems(Update, (dress_stars, draw_basket, cheer).run_if(in_state(PLAYING)));
+            .add_systems(Update, (draw_basket, show_score, cheer).run_if(in_state(PLAYING)));
     }
 }
 
@@ -188,23 +191,12 @@ fn spawn_scenery(mut commands: Commands) {
     commands.spawn((DespawnOnExit(PLAYING), score, pinned(12.0, 6.0)));
 }
 
-fn dress_stars(mut commands: Commands, stars: Query<Entity, Added<Star>>) {
-    for star in stars {
-        let sprite = Sprite::from_image(picture("shared/star.png"));
-        commands.entity(star).insert((sprite, Depth::Actors.transform()));
-    }
+fn draw_basket(mut basket: Single<&mut Sprite, With<Basket>>, tuning: Res<Tuned<Catch>>) {
+    basket.custom_size = Some(Vec2::new(tuning.basket_width, 6.0));
 }
 
-fn draw_basket(
-    mut commands: Commands,
-    basket: Single<(Entity, &Basket)>,
-    counter: Single<&mut Counter>,
-    tuning: Res<Tuned<Catch>>,
-    theme: Res<Theme>,
-) {
-    let sprite = Sprite::from_color(theme[Ink::Pink], Vec2::new(tuning.basket_width, 6.0));
-    commands.entity(basket.0).insert((sprite, Depth::Ground.transform()));
-    Counter::set(&mut counter.into_inner(), basket.1.caught);
+fn show_score(mut counter: Single<&mut Counter>, basket: Single<&Basket>) {
+    Counter::set(&mut counter, basket.caught);
 }
 
 fn cheer(mut commands: Commands, mut caught: MessageReader<Caught>) {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use bevy::{
+    ecs::resource::IsResource,
     input::{
         ButtonState,
         gamepad::{
@@ -20,7 +21,7 @@ use pentacade::{
     shared::{
         cartridge::{Catalog, current_game},
         prelude::*,
-        run::Request,
+        run::{Request, lifecycle},
         saves::Saver,
     },
     shell::{Menus, Place},
@@ -96,6 +97,19 @@ impl Cabinet {
         let mut texts: Vec<_> = world.query::<&Text>().iter(world).map(|it| it.0.clone()).collect();
         texts.extend(world.query::<&TextSpan>().iter(world).map(|it| it.0.clone()));
         texts
+    }
+
+    /// How many entities, pictures and meshes there are.
+    pub fn census(&mut self) -> (usize, usize, usize) {
+        let world = self.world();
+        let entities = world.query_filtered::<(), Without<IsResource>>().iter(world).count();
+        (entities, world.resource::<Assets<Image>>().len(), world.resource::<Assets<Mesh>>().len())
+    }
+
+    /// Leaves any game, and counts once the last sound and notice have gone.
+    pub fn census_in_menu(&mut self) -> (usize, usize, usize) {
+        lifecycle::leave(self.world());
+        self.set_frame_rate(0.1).frames(4).set_frame_rate(60.0).census()
     }
 
     /// Writes a file, and lets 150 ms of frames pass.

@@ -5,4 +5,5 @@ mod car;
 mod contract;
 mod flappy;
 mod raycaster;
+mod soak;
 mod world;

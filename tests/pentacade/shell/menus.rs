@@ -1,10 +1,7 @@
 //! The way round the menus.
 
 use bevy::{prelude::*, window::WindowFocused};
-use pentacade::{
-    games,
-    shared::{prelude::*, run::lifecycle},
-};
+use pentacade::{games, shared::prelude::*};
 
 use crate::cabinet::Cabinet;
 
@@ -97,14 +94,7 @@ fn switching_games_a_hundred_times_leaves_nothing_behind() {
         for game in catalog.iter().cycle().take(switches).map(|game| game.info()) {
             cabinet.play(game.name, game.modes[0].name).frames(2);
         }
-        lifecycle::leave(cabinet.world());
-        // Long enough for the last sound to be dropped.
-        let world = cabinet.set_frame_rate(0.1).frames(4).set_frame_rate(60.0).world();
-        let entities = world
-            .query_filtered::<(), Without<bevy::ecs::resource::IsResource>>()
-            .iter(world)
-            .count();
-        (entities, world.resource::<Assets<Image>>().len(), world.resource::<Assets<Mesh>>().len())
+        cabinet.census_in_menu()
     };
     assert_eq!(census_after(2 * catalog.len()), census_after(100));
 }
@@ -112,16 +102,14 @@ fn switching_games_a_hundred_times_leaves_nothing_behind() {
 #[test]
 fn neither_old_sizes_of_text_nor_the_art_of_other_screens_are_kept() {
     let mut cabinet = Cabinet::new();
-    let pictures =
-        |cabinet: &mut Cabinet| cabinet.frames(4).world().resource::<Assets<Image>>().len();
-    let at_first = pictures(&mut cabinet);
-    lifecycle::leave(cabinet.play("world", "explore").frames(2).world());
+    let at_first = cabinet.census_in_menu();
+    cabinet.play("world", "explore").frames(2).census_in_menu();
     for width in (640..=1280).step_by(32) {
         let window = cabinet.window;
         let mut window = cabinet.frames(1).world().get_mut::<Window>(window).unwrap();
         window.resolution.set_physical_resolution(width, width * 9 / 16);
     }
-    assert_eq!(pictures(&mut cabinet), at_first);
+    assert_eq!(cabinet.census_in_menu(), at_first);
 }
 
 #[test]

@@ -1,0 +1,79 @@
+//! Random keys in the whole app, run after run: nothing panics, and nothing piles up.
+
+use bevy::{input::ButtonState, prelude::*};
+use pentacade::{
+    games,
+    shared::{
+        input::{Binding, Bindings},
+        prelude::*,
+        run::Request,
+    },
+    sim::PlayRng,
+};
+use rand::{RngExt, SeedableRng, seq::IndexedRandom};
+
+use crate::cabinet::Cabinet;
+
+/// Four ticks a frame, and a key goes up or down in each.
+const FRAMES_A_SECOND: u32 = 15;
+/// The panel, the loop, the debug view and a retry.
+const TOOLS: [KeyCode; 4] = [KeyCode::F1, KeyCode::F2, KeyCode::F3, KeyCode::KeyR];
+
+/// Plays each mode for its share of the time, and returns the most entities that there were.
+fn mash(cabinet: &mut Cabinet, game: &Info, seconds: u32, rng: &mut PlayRng) -> usize {
+    let controls = &cabinet.world().resource::<Bindings>()[game.name].controls;
+    let bindings = controls.iter().flat_map(|(_, bindings)| bindings);
+    let keys: Vec<_> = bindings
+        .filter_map(|it| if let Binding::Key(key) = it { Some(*key) } else { None })
+        .collect();
+    let mut most = 0;
+    cabinet.set_frame_rate(FRAMES_A_SECOND.into());
+    for mode in game.modes {
+        for frame in 0..seconds * FRAMES_A_SECOND / game.modes.len() as u32 {
+            if frame == 0 || cabinet.run().over {
+                let request = Request { seed: Some(rng.random()), immediate: true, ..default() };
+                cabinet.start(game.name, mode.name, request);
+            }
+            if rng.random_ratio(1, 200) {
+                cabinet.tap(*TOOLS.choose(rng).unwrap());
+            }
+            let state = if rng.random() { ButtonState::Pressed } else { ButtonState::Released };
+            cabinet.key(*keys.choose(rng).unwrap(), state).frames(1);
+            most = most.max(cabinet.census().0);
+        }
+    }
+    keys.iter().for_each(|&key| _ = cabinet.key(key, ButtonState::Released));
+    most
+}
+
+fn soak(rounds: u32, seconds_each: u32) {
+    for game in games::catalog().iter().map(|game| game.info()) {
+        let (mut cabinet, mut rng) = (Cabinet::new(), PlayRng::seed_from_u64(1));
+        let (at_first, ..) = cabinet.census_in_menu();
+        for round in 0..rounds {
+            let most = mash(&mut cabinet, game, seconds_each, &mut rng);
+            if cabinet.world().resource::<DebugView>().0 {
+                cabinet.tap(KeyCode::F3);
+            }
+            let (entities, pictures, _) = cabinet.census_in_menu();
+            assert_eq!(entities, at_first, "{} after round {round}", game.name);
+            // The menu's own, and a sheet of glyphs for each size of text.
+            assert!(pictures < 24, "{} leaves {pictures} pictures", game.name);
+            let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+            let memory =
+                status.lines().find(|line| line.starts_with("RssAnon")).unwrap_or_default();
+            println!("{} round {round}: at most {most} entities; {memory}", game.name);
+        }
+    }
+}
+
+#[test]
+fn half_a_minute_of_each_game_leaves_nothing_behind() {
+    soak(2, 15);
+}
+
+#[test]
+#[ignore = "takes minutes; --nocapture shows the memory"]
+fn an_hour_of_each_game_leaves_nothing_behind() {
+    soak(6, 600);
+}
