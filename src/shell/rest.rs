@@ -1,23 +1,16 @@
 //! The window draws only as often as what is on it needs.
 
-use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-    thread,
-    time::Duration,
-};
+use std::time::Duration;
 
 use bevy::{
     prelude::*,
     time::{TimeReceiver, TimeSystems},
     window::WindowEvent,
-    winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
+    winit::{UpdateMode, WinitSettings},
 };
 
 use super::{home::CARD_FRAMES_PER_SECOND, playback::Playback};
-use crate::shared::{assets::POLL_INTERVAL, prelude::*};
+use crate::shared::prelude::*;
 
 /// After any stir, so that layout, held keys and files that are half saved can run their course.
 const ALERT_FRAMES: u32 = 6;
@@ -28,19 +21,15 @@ const SLEEPING_FRAME: Duration = Duration::from_secs(1);
 
 pub(super) fn plugin(app: &mut App) {
     if app.world().contains_resource::<WinitSettings>() {
-        app.init_resource::<Rest>()
+        app.init_resource::<QuietFrames>()
             .add_systems(First, read_the_true_time.before(TimeSystems).run_if(is_resting))
-            .add_systems(Last, (notice_stirs, post_lookout, pace_frames).chain());
+            .add_systems(Last, (notice_stirs, pace_frames).chain());
     }
 }
 
+/// Since anything moved, was pressed or was saved.
 #[derive(Resource, Default)]
-struct Rest {
-    /// Since anything moved, was pressed or was saved.
-    quiet_frames: u32,
-    /// Set by a thread once a file is touched. Dropping it ends that thread.
-    alarm: Option<Arc<AtomicBool>>,
-}
+struct QuietFrames(u32);
 
 fn is_resting(winit: Res<WinitSettings>) -> bool {
     winit.focused_mode != UpdateMode::Continuous
@@ -56,7 +45,8 @@ fn notice_stirs(
     keys: Res<ButtonInput<KeyCode>>,
     pads: Query<(), With<Gamepad>>,
     winit: Res<WinitSettings>,
-    mut rest: ResMut<Rest>,
+    files: Res<Files>,
+    mut quiet: ResMut<QuietFrames>,
 ) {
     // The mouse's own motion is reported even while it is over another window.
     let is_ours = |event: &&WindowEvent| !matches!(event, WindowEvent::MouseMotion(_));
@@ -64,28 +54,8 @@ fn notice_stirs(
         || keys.get_pressed().next().is_some()
         || !pads.is_empty()
         || !is_resting(winit)
-        || rest.alarm.as_ref().is_some_and(|alarm| alarm.load(Ordering::Acquire));
-    rest.quiet_frames = if is_stirred { 0 } else { rest.quiet_frames.saturating_add(1) };
-}
-
-/// While the window is too slow to poll the files, a thread does, and wakes it.
-fn post_lookout(files: Res<Files>, event_loop: Res<EventLoopProxyWrapper>, mut rest: ResMut<Rest>) {
-    if rest.quiet_frames < ALERT_FRAMES {
-        rest.alarm = None;
-    } else if rest.alarm.is_none() {
-        let alarm = Arc::downgrade(rest.alarm.insert(default()));
-        let (is_touched, event_loop) = (files.lookout(), event_loop.clone());
-        thread::spawn(move || {
-            while let Some(alarm) = alarm.upgrade() {
-                if is_touched() {
-                    alarm.store(true, Ordering::Release);
-                    event_loop.send_event(WinitUserEvent::WakeUp).ok();
-                    return;
-                }
-                thread::sleep(POLL_INTERVAL);
-            }
-        });
-    }
+        || !files.are_at_rest();
+    quiet.0 = if is_stirred { 0 } else { quiet.0.saturating_add(1) };
 }
 
 fn pace_frames(
@@ -93,14 +63,14 @@ fn pace_frames(
     time: Res<Time<Virtual>>,
     playback: Res<Playback>,
     attention: Res<Attention>,
-    rest: Res<Rest>,
+    quiet: Res<QuietFrames>,
     mut winit: ResMut<WinitSettings>,
 ) {
     let is_playing = **screen != Screen::Menu && !time.is_paused();
     let is_seeking = playback.goal.is_some() && *attention == Attention::Game;
     let mode = if is_playing || is_seeking {
         UpdateMode::Continuous
-    } else if rest.quiet_frames < ALERT_FRAMES {
+    } else if quiet.0 < ALERT_FRAMES {
         UpdateMode::reactive_low_power(ALERT_FRAME)
     } else if time.is_paused() {
         UpdateMode::reactive_low_power(SLEEPING_FRAME)

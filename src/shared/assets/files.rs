@@ -6,12 +6,16 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use bevy::{platform::collections::HashMap, prelude::*, time::common_conditions::on_real_timer};
+use bevy::{
+    platform::collections::HashMap, prelude::*, time::common_conditions::on_real_timer,
+    winit::EventLoopProxyWrapper,
+};
 
+use super::lookout::Lookout;
 use crate::data::{self, Fault};
 
 /// Polling, unlike a watcher, cannot miss a rename, a deletion or a folder that is new.
-pub(crate) const POLL_INTERVAL: Duration = Duration::from_millis(25);
+const POLL_INTERVAL: Duration = Duration::from_millis(25);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Files>()
@@ -36,6 +40,8 @@ pub struct Files {
     assets: data::Assets,
     watched: HashMap<PathBuf, Watch>,
     problems: BTreeMap<PathBuf, Fault>,
+    /// In a window, it does the polling for as long as nothing happens.
+    lookout: Option<Lookout>,
 }
 
 /// When a file was written and how long it is, if it exists.
@@ -110,6 +116,7 @@ impl Files {
         let now = stamp(on_disk.as_deref());
         self.watched
             .insert(name.to_owned(), Watch { on_disk, read: now, seen: now, is_due: false });
+        self.lookout = None;
     }
 
     /// Stops watching a file, and drops its problem.
@@ -132,10 +139,9 @@ impl Files {
         result.ok()
     }
 
-    /// A test that can run on another thread: whether any watched file has been touched since now.
-    pub(crate) fn lookout(&self) -> impl Fn() -> bool + Send + use<> {
-        let files: Vec<_> = self.watched.values().map(|it| (it.on_disk.clone(), it.seen)).collect();
-        move || files.iter().any(|(path, seen)| stamp(path.as_deref()) != *seen)
+    /// Whether no file has been touched since the last poll, which found none in mid-save.
+    pub(crate) fn are_at_rest(&self) -> bool {
+        self.lookout.as_ref().is_some_and(Lookout::is_waiting)
     }
 
     /// What is wrong with the files as they stand.
@@ -148,14 +154,24 @@ pub(super) fn any_file_is_due(files: Res<Files>) -> bool {
     files.watched.values().any(|watch| watch.is_due)
 }
 
-fn poll_files(mut files: ResMut<Files>) {
+fn poll_files(mut files: ResMut<Files>, event_loop: Option<Res<EventLoopProxyWrapper>>) {
+    if files.are_at_rest() {
+        return;
+    }
+    let mut any_is_touched = false;
     for watch in files.watched.values_mut() {
         let now = stamp(watch.on_disk.as_deref());
+        let is_touched = std::mem::replace(&mut watch.seen, now) != now;
+        any_is_touched |= is_touched;
         // A file that is still growing, or is empty, is in the middle of being saved.
-        let has_settled = now == watch.seen && !matches!(now, Some((_, 0)));
-        if has_settled && now != watch.read {
+        if !is_touched && !matches!(now, Some((_, 0))) && now != watch.read {
             (watch.read, watch.is_due) = (now, true);
         }
-        watch.seen = now;
     }
+    files.lookout = event_loop.filter(|_| !any_is_touched).map(|event_loop| {
+        let seen: Vec<_> = files.watched.values().map(|it| (it.on_disk.clone(), it.seen)).collect();
+        Lookout::post(POLL_INTERVAL, &event_loop, move || {
+            seen.iter().any(|(path, seen)| stamp(path.as_deref()) != *seen)
+        })
+    });
 }

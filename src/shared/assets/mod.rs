@@ -5,13 +5,13 @@
 
 mod files;
 mod font;
+mod lookout;
 mod pictures;
 mod sounds;
 mod theme;
 
 use bevy::{asset::uuid::Uuid, prelude::*, window::PrimaryWindow};
 
-pub(crate) use files::POLL_INTERVAL;
 pub(super) use files::ReloadSystems;
 pub use files::{FileSystems, Files};
 pub use pictures::{frame, picture};
