@@ -80,7 +80,9 @@ fn spawn_home(
     commands.spawn((Name::new("Home"), DespawnOnExit(Screen::Menu), column)).with_children(
         |home| {
             home.spawn(ImageNode::new(picture("shared/logo.png")));
-            home.spawn(row(8)).with_children(|cards| {
+            // The cards grow narrower if there are more than five.
+            let shelf = Node { max_width: px(STAGE.x - 24.0), ..row(8) };
+            home.spawn(shelf).with_children(|cards| {
                 for (index, &game) in catalog.iter().enumerate() {
                     cards.spawn(card(index, game, &scores));
                 }
@@ -117,6 +119,7 @@ fn card(index: usize, game: &dyn Cartridge, scores: &Scores) -> impl Bundle + us
     let best = best.map_or("No score yet".into(), |best| format!("★ {best}"));
     let frame = Node {
         width: px(CARD_PICTURE.x + 4.0),
+        min_width: px(0),
         flex_direction: FlexDirection::Column,
         align_items: AlignItems::Center,
         padding: UiRect::new(px(1), px(1), px(1), px(5)),

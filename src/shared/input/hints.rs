@@ -74,7 +74,7 @@ fn learn_labels(
 
 fn write_hints(
     mut commands: Commands,
-    lines: Query<(Entity, Ref<HintLine>, &TextFont)>,
+    lines: Query<(Entity, Ref<HintLine>, &TextFont, &mut Text)>,
     bindings: Res<ActiveBindings>,
     labels: Res<Labels>,
 ) {
@@ -82,11 +82,13 @@ fn write_hints(
         let at_hand = bindings.iter().find(|it| it.0 == *control && labels.is_at_hand(it.1));
         at_hand.map(|&(_, binding)| labels.of(binding))
     };
-    for (entity, line, font) in lines {
+    for (entity, line, font, mut text) in lines {
         if !(line.is_changed() || bindings.is_changed() || labels.is_changed()) {
             continue;
         }
         commands.entity(entity).despawn_children();
+        // Bevy does not notice a text losing its last span.
+        text.set_changed();
         let mut gap = "";
         for (controls, deed) in &line.0 {
             let keys: Vec<_> = controls.iter().filter_map(label_of).collect();

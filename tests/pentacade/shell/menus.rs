@@ -1,6 +1,6 @@
 //! The way round the menus.
 
-use bevy::{prelude::*, window::WindowFocused};
+use bevy::{prelude::*, text::TextLayoutInfo, window::WindowFocused};
 use pentacade::{games, shared::prelude::*};
 
 use crate::cabinet::Cabinet;
@@ -35,6 +35,15 @@ fn pause_stops_the_clock_and_the_keys() {
     assert_eq!(cabinet.summary()["state_hash"], before["state_hash"]);
     let after = cabinet.tap(KeyCode::Escape).frames(3).summary();
     assert!(after["ticks"].as_u64() > before["ticks"].as_u64() && after["flaps"] == 0);
+}
+
+#[test]
+fn pause_takes_down_the_hints_of_play() {
+    let mut cabinet = Cabinet::new();
+    let world = cabinet.play("flappy", "pipes").frames(5).tap(KeyCode::Escape).frames(2).world();
+    let mut lines = world.query::<(&HintLine, &TextLayoutInfo)>();
+    let blank = lines.iter(world).filter(|(hints, _)| hints.0.is_empty());
+    assert_eq!(blank.map(|(_, drawn)| drawn.glyphs.len()).collect::<Vec<_>>(), [0]);
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod reach;
 mod rooftop;
 mod solid;
 
+pub use crossing::BAY;
 pub use district::District;
 pub use layout::{Item, Layout, doorstep};
 pub use reach::{LOWEST_JUMP, Reach};

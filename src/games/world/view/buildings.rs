@@ -10,6 +10,7 @@ use crate::{
         District, Layout, Solid, SolidKind, WorldSystems,
         chunks::{Chunk, PartOf, Town},
         moment::{Happening, Moment},
+        town::BAY,
     },
     shared::prelude::*,
     sim::PlayRng,
@@ -18,7 +19,6 @@ use crate::{
 /// A district's walls are this many facades side by side, which buildings are cut from.
 const FACADES: u32 = 3;
 const FACADE_WIDTH: f32 = 320.0;
-const BAY: f32 = 16.0;
 const CORNER_WIDTH: f32 = 6.0;
 const PROP_FRAME: Vec2 = Vec2::new(32.0, 56.0);
 const PROPS: usize = 5;
