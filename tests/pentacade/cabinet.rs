@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bevy::{
-    ecs::resource::IsResource,
+    ecs::{resource::IsResource, system::SystemIdMarker},
     input::{
         ButtonState,
         gamepad::{
@@ -102,7 +102,10 @@ impl Cabinet {
     /// How many entities, pictures and meshes there are.
     pub fn census(&mut self) -> (usize, usize, usize) {
         let world = self.world();
-        let entities = world.query_filtered::<(), Without<IsResource>>().iter(world).count();
+        // Resources and cached systems are entities too, each made when it is first used.
+        let mut entities =
+            world.query_filtered::<(), (Without<IsResource>, Without<SystemIdMarker>)>();
+        let entities = entities.iter(world).count();
         (entities, world.resource::<Assets<Image>>().len(), world.resource::<Assets<Mesh>>().len())
     }
 

@@ -22,7 +22,8 @@ const TOOLS: [KeyCode; 4] = [KeyCode::F1, KeyCode::F2, KeyCode::F3, KeyCode::Key
 /// Plays each mode for its share of the time, and returns the most entities that there were.
 fn mash(cabinet: &mut Cabinet, game: &Info, seconds: u32, rng: &mut PlayRng) -> usize {
     let controls = &cabinet.world().resource::<Bindings>()[game.name].controls;
-    let bindings = controls.iter().flat_map(|(_, bindings)| bindings);
+    // That one would write a map into the working folder.
+    let bindings = controls.iter().filter(|(name, _)| *name != "save").flat_map(|(_, all)| all);
     let keys: Vec<_> = bindings
         .filter_map(|it| if let Binding::Key(key) = it { Some(*key) } else { None })
         .collect();
@@ -56,7 +57,7 @@ fn soak(rounds: u32, seconds_each: u32) {
                 cabinet.tap(KeyCode::F3);
             }
             let (entities, pictures, _) = cabinet.census_in_menu();
-            assert_eq!(entities, at_first, "{} after round {round}", game.name);
+            assert_eq!(entities, at_first, "{} shows {:?}", game.name, cabinet.texts());
             // The menu's own, and a sheet of glyphs for each size of text.
             assert!(pictures < 24, "{} leaves {pictures} pictures", game.name);
             let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
