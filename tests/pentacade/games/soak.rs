@@ -22,8 +22,9 @@ const TOOLS: [KeyCode; 4] = [KeyCode::F1, KeyCode::F2, KeyCode::F3, KeyCode::Key
 /// Plays each mode for its share of the time, and returns the most entities that there were.
 fn mash(cabinet: &mut Cabinet, game: &Info, seconds: u32, rng: &mut PlayRng) -> usize {
     let controls = &cabinet.world().resource::<Bindings>()[game.name].controls;
-    // That one would write a map into the working folder.
-    let bindings = controls.iter().filter(|(name, _)| *name != "save").flat_map(|(_, all)| all);
+    // Those would write a map or a driver into the working folder.
+    let bindings =
+        controls.iter().filter(|(name, _)| !name.starts_with("save")).flat_map(|(_, all)| all);
     let keys: Vec<_> = bindings
         .filter_map(|it| if let Binding::Key(key) = it { Some(*key) } else { None })
         .collect();
