@@ -26,6 +26,17 @@ macro_rules! contract {
             scores_count_under_the_tuning_in_the_assets,
             every_action_has_a_key_and_a_pad_button
         );
+
+        #[test]
+        fn half_a_minute_of_random_keys_leaves_nothing_behind() {
+            $crate::games::soak::soak(&<$game as pentacade::shared::game::Game>::INFO, 2, 15);
+        }
+
+        #[test]
+        #[ignore = "takes a minute or more"]
+        fn an_hour_of_random_keys_leaves_nothing_behind() {
+            $crate::games::soak::soak(&<$game as pentacade::shared::game::Game>::INFO, 6, 600);
+        }
     };
     ($game:ty: $($test:ident),*) => {$(
         #[test]

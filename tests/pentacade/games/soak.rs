@@ -2,11 +2,10 @@
 
 use bevy::{input::ButtonState, prelude::*};
 use pentacade::{
-    games,
     shared::{
         input::{Binding, Bindings},
         prelude::*,
-        run::Request,
+        run::{Request, lifecycle},
     },
     sim::PlayRng,
 };
@@ -33,6 +32,8 @@ fn mash(cabinet: &mut Cabinet, game: &Info, seconds: u32, rng: &mut PlayRng) -> 
     for mode in game.modes {
         for frame in 0..seconds * FRAMES_A_SECOND / game.modes.len() as u32 {
             if frame == 0 || cabinet.run().over {
+                // By way of the menu, since a game may refuse to retry on a map that is half drawn.
+                lifecycle::leave(cabinet.world());
                 let request = Request { seed: Some(rng.random()), immediate: true, ..default() };
                 cabinet.start(game.name, mode.name, request);
             }
@@ -48,34 +49,20 @@ fn mash(cabinet: &mut Cabinet, game: &Info, seconds: u32, rng: &mut PlayRng) -> 
     most
 }
 
-fn soak(rounds: u32, seconds_each: u32) {
-    for game in games::catalog().iter().map(|game| game.info()) {
-        let (mut cabinet, mut rng) = (Cabinet::new(), PlayRng::seed_from_u64(1));
-        let (at_first, ..) = cabinet.census_in_menu();
-        for round in 0..rounds {
-            let most = mash(&mut cabinet, game, seconds_each, &mut rng);
-            if cabinet.world().resource::<DebugView>().0 {
-                cabinet.tap(KeyCode::F3);
-            }
-            let (entities, pictures, _) = cabinet.census_in_menu();
-            assert_eq!(entities, at_first, "{} shows {:?}", game.name, cabinet.texts());
-            // The menu's own, and a sheet of glyphs for each size of text.
-            assert!(pictures < 24, "{} leaves {pictures} pictures", game.name);
-            let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-            let memory =
-                status.lines().find(|line| line.starts_with("RssAnon")).unwrap_or_default();
-            println!("{} round {round}: at most {most} entities; {memory}", game.name);
+pub fn soak(game: &Info, rounds: u32, seconds_each: u32) {
+    let (mut cabinet, mut rng) = (Cabinet::new(), PlayRng::seed_from_u64(1));
+    let (at_first, ..) = cabinet.census_in_menu();
+    for round in 0..rounds {
+        let most = mash(&mut cabinet, game, seconds_each, &mut rng);
+        if cabinet.world().resource::<DebugView>().0 {
+            cabinet.tap(KeyCode::F3);
         }
+        let (entities, pictures, _) = cabinet.census_in_menu();
+        assert_eq!(entities, at_first, "with {:?} on screen", cabinet.texts());
+        // The menu's own, and a sheet of glyphs for each size of text.
+        assert!(pictures < 24, "{pictures} pictures are left");
+        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+        let memory = status.lines().find(|line| line.starts_with("RssAnon")).unwrap_or_default();
+        println!("{} round {round}: at most {most} entities; {memory}", game.name);
     }
-}
-
-#[test]
-fn half_a_minute_of_each_game_leaves_nothing_behind() {
-    soak(2, 15);
-}
-
-#[test]
-#[ignore = "takes minutes; --nocapture shows the memory"]
-fn an_hour_of_each_game_leaves_nothing_behind() {
-    soak(6, 600);
 }
