@@ -99,23 +99,6 @@ impl Spans {
         Self { size: self.size, list }
     }
 
-    /// These pixels, and those of every hole among them of at most `largest` pixels.
-    pub(super) fn with_holes_filled(mut self, largest: usize) -> Self {
-        let gaps = self.inverse();
-        let regions = gaps.regions(true);
-        let areas = gaps.areas_of(&regions);
-        // Region 0 holds the border. Any other lies between two spans in each of its rows.
-        let is_hole = |gap: usize| regions[gap] != 0 && areas[regions[gap]] <= largest;
-        self.list.dedup_by(|next, span| {
-            let joins = gaps.find(IVec2::new(span.end.into(), span.y.into())).is_some_and(is_hole);
-            if joins {
-                span.end = next.end;
-            }
-            joins
-        });
-        self
-    }
-
     /// The area of each of the [`regions`](Self::regions), by its index.
     pub(in crate::sim::car) fn areas_of(&self, regions: &[usize]) -> Vec<usize> {
         let mut areas = vec![0; regions.len()];

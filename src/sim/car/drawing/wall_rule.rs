@@ -9,8 +9,6 @@ type Colour = [u8; 4];
 
 /// A stroke is broad where it goes on for this many pixels each way.
 const BROAD_STROKE: usize = 5;
-/// White of at most this many pixels within the road is a gap in the paint, and no obstacle.
-const SPECK: usize = 32;
 
 /// Which pixels of a picture are wall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,7 +48,7 @@ impl WallRule {
         let (pixels, width) = (pixels(picture), picture.width() as usize);
         match self {
             Self::Opaque => Spans::of(width, pixels, |pixel| !is_opaque(pixel)),
-            Self::White => Spans::of(width, pixels, |it| !is_white(it)).with_holes_filled(SPECK),
+            Self::White => Spans::of(width, pixels, |pixel| !is_white(pixel)),
             Self::Dark => Spans::of(width, pixels, |pixel| darkness(pixel) <= 0.45),
         }
     }

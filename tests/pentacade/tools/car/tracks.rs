@@ -59,16 +59,9 @@ fn a_track_is_the_same_in_any_format() {
 }
 
 #[test]
-fn unpainted_specks_are_road_and_larger_islands_are_not() {
+fn the_smallest_island_is_an_obstacle() {
     let mut picture = dark_ring();
-    for (x, y) in (0..300).step_by(9).flat_map(|x| (0..240).step_by(9).map(move |y| (x, y))) {
-        let speck = Vec2::new(x as f32, y as f32);
-        if (65.0..95.0).contains(&speck.distance(RING_CENTRE)) {
-            draw_disc(&mut picture, speck, 2.0, WHITE);
-        }
-    }
-    assert_eq!(check(&picture, RING_START, 0), check(&dark_ring(), RING_START, 0));
-    draw_disc(&mut picture, Vec2::new(150.0, 40.0), 3.5, WHITE);
+    draw_disc(&mut picture, Vec2::new(150.0, 40.0), 1.5, WHITE);
     assert!(check(&picture, RING_START, 1).contains("is in a wall"));
 }
 
