@@ -14,14 +14,21 @@ pub fn read<A: Action>(path: &Path) -> Result<Timeline<Intent<A>>, Fault> {
 
 /// Reads the `text` of the script at `path`.
 pub fn parse<A: Action>(path: &Path, text: &str) -> Result<Timeline<Intent<A>>, Fault> {
-    let mut intents = Timeline::default();
-    let mut last_tick = None;
-    for line in text.split(['\n', '\r']) {
-        let fault_at = |word: &str, cause| {
-            Fault::new(path, cause).at_offset(text, word.as_ptr().addr() - text.as_ptr().addr())
-        };
-        let mut words = line.split('#').next().unwrap_or_default().split_whitespace();
-        let Some(word) = words.next() else { continue };
+    let fault_at = |word: &str, cause| {
+        Fault::new(path, cause).at_offset(text, word.as_ptr().addr() - text.as_ptr().addr())
+    };
+    let lines = text.split(['\n', '\r']).filter_map(|line| {
+        let mut words = line.split('#').next()?.split_whitespace();
+        Some((words.next()?, words))
+    });
+    // The last tick first, so that a script which is too long is refused at once.
+    if let Some((word, _)) = lines.clone().next_back()
+        && word.parse::<u64>().is_ok()
+    {
+        parse_tick(word, None).map_err(|cause| fault_at(word, cause))?;
+    }
+    let (mut intents, mut last_tick) = (Timeline::default(), None);
+    for (word, mut words) in lines {
         let tick = parse_tick(word, last_tick).map_err(|cause| fault_at(word, cause))?;
         let held = words.try_fold(Intent::default(), |held, word| {
             hold(held, word).map_err(|cause| fault_at(word, cause))
