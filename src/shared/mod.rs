@@ -8,12 +8,15 @@ pub mod effects;
 pub mod game;
 pub mod hud;
 pub mod input;
+pub mod pixels;
 pub mod pose;
 pub mod run;
 pub mod saves;
 pub mod stage;
 pub mod tick;
+pub mod tools;
 pub mod tuning;
+pub mod widgets;
 
 use bevy::prelude::*;
 
