@@ -87,18 +87,13 @@ impl Game for Flappy {
         }
     }
 
-    fn report(run: &Run, flight: &Flight, tuning: &sim::Tuning) -> Report {
+    fn report(_: &Run, flight: &Flight, tuning: &sim::Tuning) -> Report {
         let (course, first) = (&flight.course, flight.flyers[0]);
         let (score, text) = (i64::from(course.score()), score_text(course));
         let headline = match (&flight.flyers[..], course.mode()) {
             ([one, two], _) if one.crashed == two.crashed => "A draw",
-            ([one, _], _) => {
-                if one.crashed {
-                    "Pink wins"
-                } else {
-                    "Gold wins"
-                }
-            }
+            ([one, _], _) if one.crashed => "Pink wins",
+            ([_, _], _) => "Gold wins",
             (_, sim::Mode::Line) => "Off the line",
             (_, sim::Mode::Pipes) => "Grounded",
         };
@@ -106,11 +101,7 @@ impl Game for Flappy {
             score,
             record: (score > 0).then(|| Record { merit: score, text: text.clone() }),
             headline: headline.into(),
-            figures: vec![
-                ("Score", text),
-                ("Time", clock(run.tick)),
-                ("Flaps", first.flaps.to_string()),
-            ],
+            figures: vec![("Score", text), ("Flaps", first.flaps.to_string())],
             badge: medal(course, tuning),
             summary: json!({ "flaps": first.flaps, "y": first.y }),
         }

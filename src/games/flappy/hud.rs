@@ -1,7 +1,13 @@
 //! The score, the best, the medal won so far, and the prompt before the first flap.
 
 use super::{Flappy, FlappyState, PLAYING, course::Course};
-use crate::{shared::prelude::*, sim::flappy as sim};
+use crate::{
+    shared::{
+        prelude::*,
+        widgets::{banner, start_prompt},
+    },
+    sim::flappy as sim,
+};
 
 const MEDAL_FRAME: Vec2 = Vec2::new(24.0, 32.0);
 const MEDALS: usize = 4;
@@ -40,20 +46,11 @@ pub fn medal(course: &sim::Course, tuning: &sim::Tuning) -> Option<ImageNode> {
     Some(ImageNode { rect, ..ImageNode::new(picture("flappy/medals.png")) })
 }
 
-fn column(top: f32) -> Node {
-    Node {
-        width: percent(100),
-        flex_direction: FlexDirection::Column,
-        align_items: AlignItems::Center,
-        ..pinned(0.0, top)
-    }
-}
-
 fn spawn_hud(mut commands: Commands) {
     commands.spawn((
         Name::new("Score"),
         DespawnOnExit(PLAYING),
-        column(6.0),
+        banner(6.0),
         children![
             (Score, Counter::DIGITS, label("", TextSize::Huge, Ink::Cream)),
             (Best, label("", TextSize::Small, Ink::Mist)),
@@ -63,20 +60,12 @@ fn spawn_hud(mut commands: Commands) {
 }
 
 fn spawn_prompt(mut commands: Commands, run: Res<Run>, setup: Res<Setup<Flappy>>) {
-    let mode = Flappy::INFO.modes.iter().find(|mode| mode.name == run.mode);
     let hints: &[Hint] = match setup.two_players {
         true => &[(&["flap"], "gold"), (&["flap2"], "pink")],
         false => &[(&["flap"], "to flap")],
     };
-    commands.spawn((
-        Name::new("Prompt"),
-        DespawnOnExit(FlappyState::Hovering),
-        Node { row_gap: px(4), ..column(84.0) },
-        children![
-            label(mode.map_or("", |mode| mode.blurb), TextSize::Small, Ink::Gold),
-            HintLine::label(hints, TextSize::Large),
-        ],
-    ));
+    commands
+        .spawn((DespawnOnExit(FlappyState::Hovering), start_prompt::<Flappy>(&run, 84.0, hints)));
 }
 
 fn show_score(

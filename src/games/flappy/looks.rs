@@ -1,5 +1,7 @@
 //! What a flyer looks like: a ring in two halves, or a bird that tilts.
 
+use std::f32::consts::PI;
+
 use super::{Flappy, FlappyState, PLAYING, course::Course, flyer::Flyer, ghost::Ghost};
 use crate::{shared::prelude::*, sim::flappy::Mode};
 
@@ -68,7 +70,7 @@ fn animate_parts(
     tuning: Res<Tuned<Flappy>>,
     time: Res<Time>,
 ) {
-    let bob = 2.0 * ops::sin(4.0 * time.elapsed_secs_wrapped());
+    let phase = 4.0 * time.elapsed_secs_wrapped();
     for (child_of, mut transform) in parts {
         let Ok((flyer, ghost)) = owners.get(child_of.parent()) else { continue };
         let flyer =
@@ -82,7 +84,13 @@ fn animate_parts(
         let tilt = Quat::from_rotation_z(if flyer.crashed { -1.4 } else { tilt.clamp(-1.2, 0.5) });
         transform.rotation.smooth_nudge(&tilt, 16.0, time.delta_secs());
         transform.scale = scale.extend(1.0);
-        transform.translation.y = if *state == FlappyState::Hovering { bob } else { 0.0 };
+        // Two players circle each other, or one would hide the other.
+        let bob = match flyer.player {
+            None => Vec2::Y * 2.0 * ops::sin(phase),
+            Some(player) => Vec2::from_angle(phase + PI * f32::from(player)) * Vec2::new(9.0, 4.0),
+        };
+        let bob = if *state == FlappyState::Hovering { bob } else { Vec2::ZERO };
+        transform.translation = bob.extend(transform.translation.z);
     }
 }
 
