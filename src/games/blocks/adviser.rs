@@ -8,7 +8,7 @@ use super::{
     tiles::{Face, Tile, tile},
 };
 use crate::{
-    shared::prelude::*,
+    shared::{prelude::*, widgets::shown_if},
     sim::blocks::{
         self as sim,
         bot::Advice,
@@ -90,7 +90,7 @@ fn list_keys(
 ) {
     let (mut text, panel) = list.into_inner();
     if let Ok(mut visibility) = panels.get_mut(panel.parent()) {
-        visibility.set_if_neq(if wanted.0 { Visibility::Inherited } else { Visibility::Hidden });
+        visibility.set_if_neq(shown_if(wanted.0));
     }
     let keys = adviser.answer.iter().flat_map(|(_, keys)| keys.chunk_by(PartialEq::eq));
     let lines = keys.map(|run| match run.len() {

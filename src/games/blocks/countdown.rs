@@ -5,7 +5,13 @@ use super::{
     layout::{FIELD, pinned_to},
     player::{Clock, You},
 };
-use crate::{shared::prelude::*, sim::ticks};
+use crate::{
+    shared::{
+        prelude::*,
+        widgets::{column, goal},
+    },
+    sim::ticks,
+};
 
 const BEATS: u32 = 3;
 
@@ -20,21 +26,19 @@ pub(super) fn plugin(app: &mut App) {
 struct Beat;
 
 fn spawn_countdown(mut commands: Commands, side: Single<&Transform, With<You>>, run: Res<Run>) {
-    let mode = Blocks::INFO.modes.iter().find(|mode| mode.name == run.mode);
     let node = Node {
         width: px(FIELD.x),
         padding: px(14).horizontal(),
         row_gap: px(4),
-        flex_direction: FlexDirection::Column,
         align_items: AlignItems::Center,
         ..pinned_to(&side, Vec2::Y * 0.87 * FIELD.y)
     };
-    let goal = label(mode.map_or("", |mode| mode.blurb), TextSize::Small, Ink::Mist);
+    let goal = label(goal::<Blocks>(&run), TextSize::Small, Ink::Mist);
     commands.spawn((
         Name::new("Countdown"),
         InRun,
         DespawnOnExit(BlocksState::Countdown),
-        node,
+        column(node),
         children![
             label(run.mode.to_uppercase(), TextSize::Large, Ink::Violet),
             (goal, TextLayout::justify(Justify::Center)),

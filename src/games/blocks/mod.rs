@@ -1,6 +1,8 @@
 //! Blocks: falling pieces, under the classic rules or the modern ones.
 
 mod adviser;
+mod boards;
+mod brush;
 mod callouts;
 mod countdown;
 mod danger;
@@ -8,8 +10,8 @@ mod feedback;
 mod figures;
 mod game;
 mod hints;
-mod import;
 mod layout;
+mod painting;
 mod phases;
 mod player;
 mod practice;
@@ -30,22 +32,11 @@ impl Plugin for BlocksPlugin {
     fn build(&self, app: &mut App) {
         app.add_sub_state::<BlocksState>()
             .configure_sets(Update, (Show::Dress, Show::Draw).chain().run_if(in_state(PLAYING)))
-            .add_plugins((
-                phases::plugin,
-                practice::plugin,
-                adviser::plugin,
-                hints::plugin,
-                import::plugin,
-                scenery::plugin,
-                well::plugin,
-                slots::plugin,
-                figures::plugin,
-                countdown::plugin,
-                danger::plugin,
-                feedback::plugin,
-                callouts::plugin,
-                sounds::plugin,
-            ));
+            .add_plugins((phases::plugin, boards::plugin))
+            .add_plugins((practice::plugin, painting::plugin, brush::plugin, adviser::plugin))
+            .add_plugins((scenery::plugin, well::plugin, slots::plugin, danger::plugin))
+            .add_plugins((figures::plugin, countdown::plugin, callouts::plugin, hints::plugin))
+            .add_plugins((feedback::plugin, sounds::plugin));
     }
 }
 

@@ -13,7 +13,7 @@ use crate::{
     sim::blocks::{Cell, Kind, Piece, Rules, Slot},
 };
 
-const MOST_PREVIEWS: u8 = 5;
+pub const MOST_PREVIEWS: u8 = 5;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, dress_slots.in_set(Show::Dress))

@@ -4,7 +4,7 @@ use bevy::ecs::query::QueryData;
 
 use super::layout::{CELL, Layer};
 use crate::{
-    shared::prelude::*,
+    shared::{prelude::*, widgets::shown_if},
     sim::blocks::{Cell, Kind},
 };
 
@@ -71,7 +71,7 @@ impl TileItem<'_, '_> {
 
     /// Shows a face at a place in a colour, or nothing.
     pub fn show(&mut self, look: Option<(Face, Vec2, Color)>) {
-        self.visibility.set_if_neq(look.map_or(Visibility::Hidden, |_| Visibility::Inherited));
+        self.visibility.set_if_neq(shown_if(look.is_some()));
         let Some((face, place, color)) = look else { return };
         let translation = place.extend(self.transform.translation.z);
         self.transform.set_if_neq(Transform::from_translation(translation));

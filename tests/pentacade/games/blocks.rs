@@ -22,6 +22,11 @@ fn column(cabinet: &mut Cabinet) -> i8 {
     game(cabinet).player.falling.piece().unwrap().x
 }
 
+fn exported(cabinet: &Cabinet) -> String {
+    let saved = std::fs::read_dir(cabinet.sandbox.path("home/boards")).unwrap().next().unwrap();
+    sim::Setup::read_board(saved.unwrap().path().to_str().unwrap()).unwrap().to_string()
+}
+
 fn texts(cabinet: &mut Cabinet) -> String {
     let world = cabinet.world();
     Vec::from_iter(world.query::<&Text>().iter(world).map(|text| text.as_str())).join("\n")
@@ -133,9 +138,7 @@ fn a_painted_board_is_exported() {
     let paint = sim::Edit::Paint { x: 2, y: 0, cell: sim::Cell::Garbage };
     cabinet.world().resource_mut::<Edits<Blocks>>().send(paint);
     cabinet.frames(2).tap(KeyCode::KeyE);
-    let saved = std::fs::read_dir(cabinet.sandbox.path("home/boards")).unwrap().next().unwrap();
-    let field = sim::Setup::read_board(saved.unwrap().path().to_str().unwrap()).unwrap();
-    assert_eq!(field.to_string(), "..#.......\n");
+    assert_eq!(exported(&cabinet), "..#.......\n");
     assert_eq!(cabinet.tap(KeyCode::KeyU).frames(1).summary()["board"], json!([]));
 }
 
@@ -148,6 +151,48 @@ fn a_painted_board_outlives_a_retry_and_is_asked_about_before_the_menu() {
     assert_eq!(cabinet.frames(2).tap(KeyCode::KeyR).summary()["board"], json!(["..#......."]));
     cabinet.tap(KeyCode::Escape).choose("Menu").choose("Leave anyway");
     assert_eq!(cabinet.play("blocks", "sprint").summary()["board"], json!([]));
+}
+
+#[test]
+fn keys_alone_paint_erase_and_change_the_pieces_in_the_boxes() {
+    use KeyCode::*;
+
+    let mut cabinet = Cabinet::new();
+    let before = game(cabinet.play("blocks", "practice").frames(2)).player;
+    cabinet.tap(KeyB).key(Space, ButtonState::Pressed).frames(2);
+    cabinet
+        .tap(ArrowRight)
+        .tap(ArrowRight)
+        .tap(ArrowUp)
+        .key(Space, ButtonState::Released)
+        .frames(2);
+    cabinet.tap(ArrowDown).tap(ArrowLeft).tap(Enter).frames(2);
+    assert_eq!(cabinet.summary()["board"], json!(["..#.......", "#.#......."]));
+
+    let after = game(cabinet.tap(ArrowLeft).tap(ArrowLeft).tap(Enter).tap(KeyB).frames(2)).player;
+    assert_eq!(
+        (after.queue.held, after.falling.piece()),
+        (Some(sim::Kind::I), before.falling.piece())
+    );
+    assert_eq!(cabinet.tap(Space).frames(2).summary()["pieces"], 1);
+}
+
+#[test]
+fn a_pad_alone_paints_and_a_dropped_board_does_not_lose_that() {
+    let mut cabinet = Cabinet::new();
+    let pad = cabinet.plug_in_pad();
+    cabinet
+        .play("blocks", "practice")
+        .frames(2)
+        .stick(pad, GamepadAxis::RightStickY, 1.0)
+        .frames(2);
+    cabinet.tap_button(pad, GamepadButton::DPadUp).tap_button(pad, GamepadButton::South).frames(2);
+
+    let path_buf = cabinet.sandbox.write("other.txt", "##.#######").path("other.txt");
+    let window = cabinet.window;
+    cabinet.world().write_message(FileDragAndDrop::DroppedFile { window, path_buf });
+    assert_eq!(cabinet.frames(3).summary()["board"], json!(["##.#######"]));
+    assert_eq!(exported(&cabinet), "#.........\n..........\n");
 }
 
 #[test]
