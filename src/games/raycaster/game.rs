@@ -68,9 +68,7 @@ impl Game for Raycaster {
 
     /// A retry plays maps as they stand in the editor, saved or not.
     fn load(world: &mut World, run: &Run) -> Result<rules::Setup, Fault> {
-        let editor = world.get_resource::<Editor>();
-
-        let mut maps = match editor.and_then(Editor::chosen) {
+        let mut maps = match world.get_resource::<Editor>().and_then(Editor::chosen) {
             Some(map) => vec![map.clone()],
             None => maps_of(world, run)?,
         };
@@ -152,6 +150,11 @@ pub(super) fn forget_map(mut flags: ResMut<Flags<Raycaster>>) {
 /// The maps that the flags and the mode ask for.
 fn maps_of(world: &mut World, run: &Run) -> Result<Vec<Map>, Fault> {
     let file = world.resource::<Flags<Raycaster>>().map.clone();
+    // The editor keeps up with its file, so a retry need not read that again.
+    let open = world.get_resource::<Editor>().map(|editor| editor.draft.saved());
+    if let Some(map) = open.filter(|map| Some(map.path()) == file.as_deref()) {
+        return Ok(vec![map.clone()]);
+    }
     match (file, run.mode) {
         (Some(file), "editor") if !file.exists() => {
             Ok(vec![Map { origin: Origin::File(file), ..editor::blank() }])

@@ -6,7 +6,10 @@ use super::{
     player::Player,
 };
 use crate::{
-    shared::prelude::*,
+    shared::{
+        prelude::*,
+        widgets::{banner, caption, shown_if},
+    },
     sim::{
         raycaster::{Cell, Origin},
         ticks,
@@ -39,18 +42,19 @@ struct Title;
 #[derive(Component)]
 struct Prompt;
 
+#[derive(Component)]
+struct PromptBox;
+
 fn spawn_hud(mut commands: Commands, mut hints: ResMut<Hints>) {
     hints.0 = Raycaster::INFO.hints;
     let row = |node| {
         let padding = UiRect::axes(px(5), px(2));
         panel(Node { align_items: AlignItems::Center, column_gap: px(4), padding, ..node })
     };
-    let centred = |top| {
-        (Node { width: percent(100), ..pinned(0.0, top) }, TextLayout::justify(Justify::Center))
-    };
     let icon = |name| ImageNode::new(picture(name));
     let digits = |figure| (figure, Counter::DIGITS, label("", TextSize::Small, Ink::Cream));
     let bar = (HealthBar, Node::default(), Fill(Ink::Green, 1.0));
+    let prompt = (Prompt, HintLine::label(&[], TextSize::Small));
     let slot = Node { width: px(BAR_WIDTH), height: px(6), ..default() };
     commands.spawn((
         Name::new("HUD"),
@@ -68,8 +72,8 @@ fn spawn_hud(mut commands: Commands, mut hints: ResMut<Hints>) {
             (Figure::Keys, Counter::icons("raycaster/key.png"), pinned(8.0, -42.0)),
             (row(pinned(-6.0, -20.0)), children![icon("shared/star.png"), digits(Figure::Score)]),
             (icon("raycaster/crosshair.png"), pinned(STAGE.x / 2.0 - 6.0, STAGE.y / 2.0 - 6.0)),
-            (Title, label("", TextSize::Large, Ink::Cream), centred(52.0)),
-            (Prompt, HintLine::label(&[], TextSize::Small), centred(204.0)),
+            (banner(52.0), children![(Title, label("", TextSize::Large, Ink::Cream))]),
+            (PromptBox, banner(204.0), Visibility::Hidden, children![caption(prompt)]),
         ],
     ));
 }
@@ -114,7 +118,8 @@ fn show_title(
 fn show_prompt(
     player: Single<&Player>,
     level: Single<&Level>,
-    prompt: Single<(&mut HintLine, &mut Visibility), With<Prompt>>,
+    mut line: Single<&mut HintLine, With<Prompt>>,
+    mut visibility: Single<&mut Visibility, With<PromptBox>>,
     tuning: Res<Tuned<Raycaster>>,
 ) {
     let door = player.door_in_reach(&level, &tuning).filter(|it| level.doors.openness(it.0) == 0.0);
@@ -125,7 +130,6 @@ fn show_prompt(
             _ => (&[], "Locked: find a key"),
         }
     });
-    let (mut line, mut visibility) = prompt.into_inner();
     line.set_if_neq(HintLine(Vec::from_iter(hint)));
-    visibility.set_if_neq(if hint.is_some() { Visibility::Inherited } else { Visibility::Hidden });
+    visibility.set_if_neq(shown_if(hint.is_some()));
 }

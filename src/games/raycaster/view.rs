@@ -44,6 +44,7 @@ pub struct Sight {
 struct View(Renderer);
 
 fn spawn_view(mut commands: Commands) {
+    commands.insert_resource(Sight::default());
     let mut renderer = Renderer::default();
     renderer.parallel = true;
     commands.spawn((Name::new("View"), DespawnOnExit(PLAYING), View(renderer)));
@@ -106,7 +107,7 @@ fn draw_columns(
 }
 
 /// From UI pixels to the world, in which the camera never moves.
-pub fn to_world(stage: Vec2) -> Vec2 {
+fn to_world(stage: Vec2) -> Vec2 {
     (stage - STAGE / 2.0) * Vec2::new(1.0, -1.0)
 }
 

@@ -8,6 +8,7 @@ use bevy::{
         mouse::{MouseButtonInput, MouseMotion},
     },
     prelude::*,
+    window::WindowCloseRequested,
 };
 use pentacade::{
     data::{Assets, Tuning as _, replay::state_hash, script},
@@ -82,15 +83,15 @@ fn click(cabinet: &mut Cabinet, place: Vec2) {
 const CANCEL: Vec2 = Vec2::new(183.0, 178.0);
 const AGREE: Vec2 = Vec2::new(275.0, 178.0);
 
-fn shows(cabinet: &mut Cabinet, words: &str) -> bool {
+pub fn shows(cabinet: &mut Cabinet, words: &str) -> bool {
     let world = cabinet.world();
     world.query::<&Text>().iter(world).any(|text| text.contains(words))
 }
 
 /// Runs frames until something that takes real time has happened.
 #[track_caller]
-fn wait_for(cabinet: &mut Cabinet, has_happened: impl Fn(&mut Cabinet) -> bool) {
-    let mut tries = 0..1000;
+pub fn wait_for(cabinet: &mut Cabinet, has_happened: impl Fn(&mut Cabinet) -> bool) {
+    let mut tries = 0..5000;
     while !has_happened(cabinet.frames(1)) {
         assert!(tries.next().is_some(), "it never happened");
         thread::sleep(Duration::from_millis(2));
@@ -256,4 +257,51 @@ fn a_map_with_no_start_opens_in_the_editor_but_not_headless() {
             .err
             .contains("m.cub:1:1: there is no grid")
     );
+}
+
+#[test]
+fn a_question_takes_the_keys_of_a_menu_and_stands_aside_for_the_shell() {
+    let mut cabinet = playing(LEAKY);
+    let (pad, window) = (cabinet.plug_in_pad(), cabinet.window);
+    cabinet.tap(KeyCode::Tab).frames(2);
+    click(&mut cabinet, place_of(6, 2));
+    click(cabinet.tap(KeyCode::BracketLeft).frames(1), place_of(4, 1));
+    assert!(shows(&mut cabinet, "has no exit"));
+    assert!(!shows(cabinet.tap(KeyCode::Escape).frames(2), "has no exit"));
+    assert_eq!(cabinet.dialog(), None);
+
+    click(&mut cabinet, place_of(4, 1));
+    cabinet.world().write_message(WindowCloseRequested { window });
+    let is_in_view = |cabinet: &mut Cabinet| {
+        let world = cabinet.frames(2).world();
+        let mut texts = world.query::<(&Text, &InheritedVisibility)>();
+        texts.iter(world).any(|(text, is_shown)| is_shown.get() && text.contains("has no exit"))
+    };
+    assert!(!is_in_view(&mut cabinet) && cabinet.dialog().is_some());
+    assert!(is_in_view(cabinet.tap(KeyCode::Escape)));
+
+    cabinet.tap_button(pad, GamepadButton::DPadRight).tap_button(pad, GamepadButton::South);
+    click(&mut cabinet, place_of(4, 1));
+    assert_eq!(cell(&mut cabinet, 4, 1), Cell::Exit);
+}
+
+#[test]
+fn a_button_adds_a_column_in_the_west() {
+    let mut cabinet = playing(LEAKY);
+    click(cabinet.tap(KeyCode::Tab).frames(2), Vec2::new(579.0, 235.0));
+    assert!(shows(&mut cabinet, "Add a column in the west"));
+    cabinet.tap(KeyCode::F5).frames(2);
+    let saved = fs::read_to_string(cabinet.sandbox.path("m.cub")).unwrap();
+    assert_eq!((saved, cell(&mut cabinet, 2, 2)), (LEAKY.replace("\n1", "\n11"), Cell::StartEast));
+}
+
+#[test]
+fn a_vast_map_is_filled_and_saved_and_the_level_follows() {
+    let rows = |cell: &str| format!("1{}1\n", cell.repeat(600)).repeat(500);
+    let mut cabinet = playing(&format!("1N1\n111\n{}", rows("0")));
+    click(cabinet.tap(KeyCode::Tab).frames(2).tap(KeyCode::KeyF).frames(1), place_of(3, 2));
+    cabinet.tap(KeyCode::F5);
+    wait_for(&mut cabinet, |it| cell(it, 600, 501) == Cell::Wall && shows(it, "Saved"));
+    let saved = fs::read_to_string(cabinet.sandbox.path("m.cub")).unwrap();
+    assert!(saved == format!("1N1\n111\n{}", rows("1")));
 }

@@ -1,12 +1,13 @@
 //! Buttons that the cursor presses. Each has a fixed place on the stage.
 
 use super::{Cursor, Editor, EditorSystems, cursor::move_cursor, deeds::Deed, question::Question};
-use crate::{games::raycaster::overhead::placed, shared::prelude::*, sim::raycaster::Action};
-
-/// Until a button that is held down first acts again, and from then on.
-const REPEAT_SECONDS: [f32; 2] = [0.4, 0.06];
+use crate::{
+    shared::{prelude::*, tools::Repeat, widgets::placed},
+    sim::raycaster::Action,
+};
 
 pub(super) fn plugin(app: &mut App) {
+    let press_buttons = press_buttons.run_if(not(resource_exists::<Question>));
     app.add_systems(
         Update,
         (
@@ -22,44 +23,39 @@ pub(super) struct Button {
     deed: Deed,
 }
 
-/// One of a question's two buttons. While there are any, no others work.
-#[derive(Component)]
-pub(super) struct Answer;
-
-pub(super) fn button(place: Rect, deed: Deed) -> impl Bundle {
-    let node = Node {
-        align_items: AlignItems::Center,
-        justify_content: JustifyContent::Center,
-        ..placed(place)
-    };
-    (Button { place, deed }, panel(node))
+/// What the button under the cursor does.
+pub(super) fn pointed<'a>(buttons: &'a Query<&Button>, cursor: &Cursor) -> Option<&'a Deed> {
+    buttons.iter().find(|button| button.place.contains(cursor.place)).map(|button| &button.deed)
 }
 
-pub(super) fn text_button(place: Rect, text: &str, deed: Deed) -> impl Bundle + use<> {
-    (button(place, deed), children![label(text.to_owned(), TextSize::Small, Ink::Cream)])
+/// A panel with its content in the middle.
+pub(super) fn face(place: Rect) -> impl Bundle {
+    let (align_items, justify_content) = (AlignItems::Center, JustifyContent::Center);
+    panel(Node { align_items, justify_content, ..placed(place) })
+}
+
+pub(super) fn button(place: Rect, deed: Deed) -> impl Bundle {
+    (Button { place, deed }, face(place))
 }
 
 pub(super) fn press_buttons(
     mut commands: Commands,
-    buttons: Query<(&Button, Has<Answer>)>,
-    (question, controls, time): (Option<Res<Question>>, Res<Controls>, Res<Time<Real>>),
+    buttons: Query<&Button>,
+    controls: Res<Controls>,
     mut cursor: ResMut<Cursor>,
-    mut deeds: MessageWriter<Deed>,
-    mut repeat: Local<Option<(Deed, f32)>>,
+    mut repeat: Repeat<Deed>,
 ) {
-    let mut working = buttons.iter().filter(|it| it.1 == question.is_some()).map(|it| it.0);
-    let pointed = working.find(|button| button.place.contains(cursor.place)).map(|it| &it.deed);
-    let now = time.elapsed_secs();
-    repeat.take_if(|(deed, _)| pointed != Some(deed) || !controls.held(Action::Fire));
-    let is_due = repeat.as_ref().is_some_and(|(_, due)| now >= *due);
-    let Some(deed) = pointed.filter(|_| cursor.is_clicked || is_due) else { return };
-    if matches!(deed, Deed::Resize(_) | Deed::Undo | Deed::Redo) {
-        *repeat = Some((deed.clone(), now + REPEAT_SECONDS[usize::from(is_due)]));
+    let pointed = pointed(&buttons, &cursor);
+    let clicked = pointed.filter(|_| cursor.is_clicked).cloned();
+    if let Some(deed @ (Deed::MoveEdge(..) | Deed::Undo | Deed::Redo)) = clicked.clone() {
+        repeat.start(deed);
     }
-    cursor.is_clicked = false;
-    deeds.write(deed.clone());
-    commands.remove_resource::<Question>();
-    commands.trigger(Sound::new("shared/move.wav"));
+    let repeated = repeat.due(|deed| pointed == Some(deed) && controls.held(Action::Fire));
+    if let Some(deed) = clicked.or(repeated) {
+        cursor.is_clicked = false;
+        commands.write_message(deed);
+        commands.trigger(Sound::new("shared/move.wav"));
+    }
 }
 
 fn light_buttons(
@@ -67,22 +63,22 @@ fn light_buttons(
     editor: Res<Editor>,
     cursor: Res<Cursor>,
 ) {
-    let (can_undo, can_redo) = editor.draft.has_history();
+    const ON: (Ink, Ink) = (Ink::Plum, Ink::Red);
+    const IDLE: (Ink, Ink) = (Ink::Night, Ink::Dusk);
+
     for (button, mut fill, mut edge) in buttons {
-        let is_on = match button.deed {
-            Deed::Brush(cell) => editor.brush == cell,
-            Deed::ToggleFill => editor.fills,
-            Deed::ToggleRay => editor.shows_ray,
-            Deed::Save => editor.draft.is_changed(),
-            _ => false,
-        };
-        let is_idle =
-            button.deed == Deed::Undo && !can_undo || button.deed == Deed::Redo && !can_redo;
-        (fill.0, edge.0) = match () {
-            _ if is_on => (Ink::Plum, Ink::Red),
-            _ if is_idle || button.deed == Deed::TurnPage => (Ink::Night, Ink::Dusk),
+        let (ground, rim) = match button.deed {
+            Deed::Brush(cell) if editor.brush == cell => ON,
+            Deed::ToggleFill if editor.fills => ON,
+            Deed::ToggleRay if editor.shows_ray => ON,
+            Deed::Save if editor.draft.is_changed() => ON,
+            Deed::Undo if !editor.draft.can_undo() => IDLE,
+            Deed::Redo if !editor.draft.can_redo() => IDLE,
+            Deed::TurnPage => IDLE,
             _ if button.place.contains(cursor.place) => (Ink::Slate, Ink::Mist),
             _ => (Ink::Dusk, Ink::Slate),
         };
+        fill.set_if_neq(Fill(ground, 1.0));
+        edge.set_if_neq(Edge(rim));
     }
 }

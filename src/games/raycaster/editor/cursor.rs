@@ -25,7 +25,7 @@ pub struct Cursor {
     /// In UI pixels.
     pub place: Vec2,
     /// How far it moved in this frame.
-    motion: Vec2,
+    pub(super) motion: Vec2,
     /// Where the mouse was last seen.
     mouse: Option<Vec2>,
     /// How long keys or a pad have been pushing it.

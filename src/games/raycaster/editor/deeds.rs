@@ -1,10 +1,10 @@
 //! What the editor's buttons and keys do.
 
-use super::{Cursor, Editor, EditorSystems, Review, SHEET, files, question::Question};
+use super::{Cursor, Editor, EditorSystems, SHEET, files, question::Question, review::Review};
 use crate::{
     games::raycaster::{Command, Raycaster, overhead::Minimap},
     shared::prelude::*,
-    sim::raycaster::{Cell, Map, rules::Edit},
+    sim::raycaster::{Cell, Compass, Map, rules::Edit},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,8 +26,8 @@ pub enum Deed {
     Undo,
     Redo,
     Save,
-    /// By so many cells.
-    Resize(IVec2),
+    /// Outwards, by so many cells.
+    MoveEdge(Compass, i32),
     /// Allows cells that the file's dialect lacks.
     Extend,
     /// Goes on to the next few findings.
@@ -37,8 +37,6 @@ pub enum Deed {
     OpenAnyway(Map),
     /// Takes up the file as it is on the disk now.
     Reload(Map),
-    /// Answers a question with no.
-    Cancel,
 }
 
 /// Every kind of cell that can be painted.
@@ -97,11 +95,8 @@ fn do_deeds(
             Deed::Zoom(steps) => minimap.zoom_by(steps, SHEET.center()),
             Deed::Undo => changes = editor.draft.undo(),
             Deed::Redo => changes = editor.draft.redo(),
-            Deed::Save => commands.run_system_cached(files::save),
-            Deed::Resize(by) => {
-                let size = editor.draft.grid().size() + by;
-                changes = editor.draft.resize(size);
-            }
+            Deed::Save => editor.wants_to_save = true,
+            Deed::MoveEdge(edge, by) => changes = editor.draft.move_edge(edge, by),
             Deed::Extend => editor.may_extend = true,
             Deed::TurnPage => review.turn_page(),
             Deed::Open(map) if editor.unsaved().next().is_some() => {
@@ -115,7 +110,6 @@ fn do_deeds(
                 editor.replace(map.clone());
                 changes.push(Edit::Reload(map));
             }
-            Deed::Cancel => {}
         }
         changes.into_iter().for_each(|edit| edits.send(edit));
     }

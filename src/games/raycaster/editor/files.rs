@@ -5,13 +5,17 @@ use std::path::PathBuf;
 use super::{Editor, EditorSystems, deeds::Deed, question::Question};
 use crate::{
     games::raycaster::{Raycaster, level::Stage},
-    shared::prelude::*,
+    shared::{prelude::*, tools::dropped_file},
     sim::raycaster::{Map, Origin, rules::Edit},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<FileDragAndDrop>()
-        .add_systems(Update, (reload_map, open_dropped_file).in_set(EditorSystems::Show));
+    app.add_systems(
+        Update,
+        (save.run_if(is_ready_to_save), reload_map, open_dropped_file)
+            .chain()
+            .in_set(EditorSystems::Show),
+    );
 }
 
 /// What [`Files`] knows the map's file by, if it has one.
@@ -31,12 +35,17 @@ pub(super) fn forget(map: &Map, files: &mut Files) {
     key_of(map).into_iter().for_each(|key| files.forget(key));
 }
 
-pub(super) fn save(
+fn is_ready_to_save(editor: Option<Res<Editor>>) -> bool {
+    editor.is_some_and(|editor| editor.wants_to_save && editor.draft.is_at_hand())
+}
+
+fn save(
     mut commands: Commands,
     (mut editor, mut edits): (ResMut<Editor>, ResMut<Edits<Raycaster>>),
     mut files: ResMut<Files>,
     mut notices: MessageWriter<Notice>,
 ) {
+    editor.wants_to_save = false;
     let (path, origin) = editor.draft.saved().destination(files.assets());
     let is_new_file = origin != editor.draft.saved().origin;
     match editor.draft.save(files.assets()) {
@@ -77,7 +86,7 @@ pub(super) fn open(
 fn reload_map(
     mut commands: Commands,
     stage: Single<&Stage>,
-    (mut editor, mut edits): (ResMut<Editor>, ResMut<Edits<Raycaster>>),
+    mut editor: ResMut<Editor>,
     mut files: ResMut<Files>,
     mut deeds: MessageWriter<Deed>,
 ) {
@@ -98,8 +107,7 @@ fn reload_map(
     }
     // Keys are mended in a text editor and cells in this one, so both are kept.
     editor.draft.rebase(map.clone());
-    editor.draft.map().into_iter().for_each(|merged| edits.send(Edit::Reload(merged)));
-    if map.cub.grid() != old.cub.grid() && editor.draft.is_changed() {
+    if map.cub.grid().hash() != old.cub.grid().hash() && editor.draft.is_changed() {
         let name = map.name();
         let text =
             format!("The grid of {name} has changed on the disk. Drop your unsaved edits for it?");
@@ -112,8 +120,8 @@ fn open_dropped_file(
     mut deeds: MessageWriter<Deed>,
     mut notices: MessageWriter<Notice>,
 ) {
-    let Some(FileDragAndDrop::DroppedFile { path_buf, .. }) = drops.read().last() else { return };
-    match Map::read(path_buf) {
+    let Some(path) = dropped_file(&mut drops) else { return };
+    match Map::read(&path) {
         Ok(map) => drop(deeds.write(Deed::Open(map))),
         Err(fault) => drop(notices.write(Notice(fault.to_string()))),
     }

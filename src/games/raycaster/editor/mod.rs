@@ -7,14 +7,15 @@ mod files;
 mod painting;
 mod panel;
 mod question;
+mod readout;
 mod review;
 
 use std::sync::Arc;
 
 pub use cursor::Cursor;
-pub use review::Review;
+pub use review::Leaks;
 
-use super::{Frame, PLAYING, RaycasterState, level::Stage};
+use super::{Frame, PLAYING, Raycaster, RaycasterState, level::Stage};
 use crate::{
     shared::prelude::*,
     sim::raycaster::{Cell, Map, Origin, editor::Draft},
@@ -35,10 +36,11 @@ pub(super) fn plugin(app: &mut App) {
     )
     .configure_sets(Update, (Point, Act, Show).run_if(resource_exists::<Editor>))
     .configure_sets(Update, Point.run_if(is_at_hand))
-    .add_systems(Update, (follow_stage.in_set(Follow), guard_edits.in_set(Show)))
+    .add_systems(Update, (follow_stage.in_set(Follow), (catch_up, guard_edits).in_set(Show)))
     .add_systems(OnExit(PLAYING), close_editor)
     .add_plugins((buttons::plugin, cursor::plugin, deeds::plugin, files::plugin))
-    .add_plugins((painting::plugin, panel::plugin, question::plugin, review::plugin));
+    .add_plugins((painting::plugin, panel::plugin, readout::plugin))
+    .add_plugins((question::plugin, review::plugin));
 }
 
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -60,6 +62,8 @@ pub struct Editor {
     fills: bool,
     /// Whether the user has agreed to cells that the file's dialect lacks.
     may_extend: bool,
+    /// Saving waits until the check's thread has written the file out.
+    wants_to_save: bool,
     /// Other levels of this run that have unsaved edits.
     shelf: Vec<Draft>,
     /// A map that was opened or made in the window, and takes the place of the mode's.
@@ -95,7 +99,7 @@ impl Editor {
     /// Starts afresh on a map, and drops any edits to the last.
     fn replace(&mut self, map: Map) {
         self.may_extend &= map.origin == self.draft.saved().origin;
-        self.draft = Draft::new(map);
+        (self.draft, self.wants_to_save) = (Draft::new(map), false);
     }
 }
 
@@ -114,6 +118,7 @@ fn follow_stage(
             brush: Cell::Wall,
             fills: false,
             may_extend: false,
+            wants_to_save: false,
             shelf: Vec::new(),
             chosen: None,
             followed: map.clone(),
@@ -132,6 +137,10 @@ fn follow_stage(
     } else if !editor.draft.is_changed() && editor.draft.saved() != map {
         editor.replace(map.clone());
     }
+}
+
+fn catch_up(mut editor: ResMut<Editor>, mut edits: ResMut<Edits<Raycaster>>) {
+    editor.draft.catch_up().into_iter().for_each(|edit| edits.send(edit));
 }
 
 /// Has the shell ask before it leaves the game with edits unsaved.

@@ -53,11 +53,12 @@ fn paint_cells(
     let Some(Stroke { kind, last }) = *stroke else { return };
 
     let player = Body { position: player.pose.position, radius: tuning.player.radius };
+    let before = editor.draft.grid().hash();
     let changes = match editor.fills {
         true => editor.draft.fill(cell, kind, player),
         false => editor.draft.paint(line(last, cell), kind, player),
     };
-    if !changes.is_empty() {
+    if editor.draft.grid().hash() != before {
         let pitch = if kind == Cell::Floor { 0.75 } else { 1.0 };
         commands.trigger(Sound::varied("raycaster/paint.wav").with_pitch(pitch));
     }

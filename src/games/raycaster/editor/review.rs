@@ -1,7 +1,5 @@
 //! Checks the draft whenever it changes, on another thread, since a large map takes a while.
 
-use std::sync::Arc;
-
 use bevy::tasks::{AsyncComputeTaskPool, Task, futures::check_ready};
 
 use super::{Editor, EditorSystems};
@@ -9,87 +7,99 @@ use crate::{
     games::raycaster::{PLAYING, RaycasterState, skin::Skin},
     shared::prelude::*,
     sim::raycaster::{
-        Map, Origin,
+        Origin,
         cub::{Finding, Leak, Severity, leaks},
+        editor::Revision,
     },
 };
 
 /// How many findings are listed at a time.
 pub(super) const PAGE: usize = 4;
+/// Painting on a grid that is being checked copies it, so a vast one waits for the hand to rest.
+const REST_SECONDS: f32 = 0.5;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Review>()
-        .add_systems(OnExit(PLAYING), |mut review: ResMut<Review>| *review = default())
-        .add_systems(Update, review_draft.in_set(EditorSystems::Show));
+        .init_resource::<Leaks>()
+        .add_systems(OnExit(PLAYING), drop_review)
+        .add_systems(Update, (finish_check, start_check).chain().in_set(EditorSystems::Show));
 }
 
 #[derive(Resource, Default)]
-pub struct Review {
+pub(super) struct Review {
     /// Faults first. None until the first check is done.
-    pub(super) findings: Option<Vec<Finding>>,
+    pub findings: Option<Vec<Finding>>,
     /// The first that is listed.
-    pub(super) first: usize,
-    /// Row by row.
-    leaks: Vec<(IVec2, Leak)>,
-    /// The saved map and the grid's hash that the last check was of.
-    subject: Option<(Map, u64)>,
-    task: Option<Task<(Vec<Finding>, Vec<(IVec2, Leak)>)>>,
+    pub first: usize,
+    /// The draft as it was last seen, and when that is to be checked, unless it has been.
+    seen: Revision,
+    due: Option<f32>,
+    task: Option<Task<(Vec<Finding>, Leaks)>>,
+}
+
+/// Row by row.
+#[derive(Resource, Default)]
+pub struct Leaks(Vec<(IVec2, Leak)>);
+
+impl Leaks {
+    pub fn within(&self, area: IRect) -> impl Iterator<Item = &(IVec2, Leak)> {
+        let start_of = |x, y| self.0.partition_point(|(at, _)| (at.y, at.x) < (y, x));
+        (area.min.y..area.max.y)
+            .flat_map(move |y| &self.0[start_of(area.min.x, y)..start_of(area.max.x, y)])
+    }
 }
 
 impl Review {
-    pub fn leaks_in(&self, area: IRect) -> impl Iterator<Item = &(IVec2, Leak)> {
-        let start_of = |x, y| self.leaks.partition_point(|(at, _)| (at.y, at.x) < (y, x));
-        (area.min.y..area.max.y)
-            .flat_map(move |y| &self.leaks[start_of(area.min.x, y)..start_of(area.max.x, y)])
-    }
-
-    pub(super) fn count(&self, severity: Severity) -> usize {
+    pub fn count(&self, severity: Severity) -> usize {
         self.findings.iter().flatten().filter(|it| it.severity == severity).count()
     }
 
-    pub(super) fn turn_page(&mut self) {
+    pub fn turn_page(&mut self) {
         let is_last = self.first + PAGE >= self.findings.as_ref().map_or(0, Vec::len);
         self.first = if is_last { 0 } else { self.first + PAGE };
     }
 }
 
-fn review_draft(
+fn start_check(
     mut review: ResMut<Review>,
     editor: Res<Editor>,
     (files, skin): (Res<Files>, Option<Res<Skin>>),
-    state: Res<State<RaycasterState>>,
-    mut notices: MessageWriter<Notice>,
+    time: Res<Time<Real>>,
 ) {
-    let (map, hash) = (editor.draft.saved(), editor.draft.grid().hash());
-    if skin.is_some_and(|skin| skin.is_changed() && !skin.is_added()) {
-        review.subject = None;
+    let has_new_textures = skin.is_some_and(|skin| skin.is_changed() && !skin.is_added());
+    if has_new_textures || review.seen != *editor.draft.revision() {
+        review.seen = editor.draft.revision().clone();
+        let rest = if editor.draft.is_vast() { REST_SECONDS } else { 0.0 };
+        review.due = Some(time.elapsed_secs() + rest);
     }
-    if let Some((findings, leaks)) = review.task.as_mut().and_then(check_ready) {
-        let had_faults = review.count(Severity::Error) > 0;
-        (review.findings, review.leaks, review.first, review.task) =
-            (Some(findings), leaks, 0, None);
-        let is_news = !had_faults && review.count(Severity::Error) > 0;
-        if is_news && **state != RaycasterState::Editing && matches!(map.origin, Origin::File(_)) {
-            notices.write(Notice(format!("{} has faults. The large map lists them.", map.name())));
-        }
-    }
-    let is_checked =
-        |(old, old_hash): &(Map, u64)| Arc::ptr_eq(&old.cub, &map.cub) && *old_hash == hash;
-    if review.task.is_some() || review.subject.as_ref().is_some_and(is_checked) {
+    if review.task.is_some() || review.due.take_if(|due| *due <= time.elapsed_secs()).is_none() {
         return;
     }
-    review.subject = Some((map.clone(), hash));
     let (draft, assets) = (editor.draft.without_history(), files.assets().clone());
     review.task = Some(AsyncComputeTaskPool::get().spawn(async move {
-        let unsavable = |fault: Fault| {
-            vec![Finding {
-                severity: Severity::Error,
-                place: fault.place.unwrap_or((1, 1)),
-                message: fault.message,
-            }]
-        };
-        let mut findings = draft.map().map_or_else(unsavable, |map| map.check(&assets));
+        let mut findings = draft.check(&assets);
         findings.sort_by_key(|finding| finding.severity);
-        (findings, leaks(draft.grid()))
+        (findings, Leaks(leaks(draft.grid())))
     }));
+}
+
+fn finish_check(
+    mut commands: Commands,
+    mut review: ResMut<Review>,
+    editor: Res<Editor>,
+    state: Res<State<RaycasterState>>,
+) {
+    let Some((findings, leaks)) = review.task.as_mut().and_then(check_ready) else { return };
+    let (map, had_faults) = (editor.draft.saved(), review.count(Severity::Error) > 0);
+    (review.findings, review.first, review.task) = (Some(findings), 0, None);
+    commands.insert_resource(leaks);
+    let is_news = !had_faults && review.count(Severity::Error) > 0;
+    if is_news && **state != RaycasterState::Editing && matches!(map.origin, Origin::File(_)) {
+        commands
+            .write_message(Notice(format!("{} has faults. The large map lists them.", map.name())));
+    }
+}
+
+fn drop_review(mut review: ResMut<Review>, mut leaks: ResMut<Leaks>) {
+    (*review, *leaks) = default();
 }

@@ -1,13 +1,8 @@
 //! Tiles, lines and discs, drawn pixel by pixel in the level's coordinates.
 
-use image::{
-    RgbaImage,
-    imageops::{self, FilterType},
-};
-
-use super::Minimap;
+use super::{Minimap, tiles::Tiles};
 use crate::{
-    shared::prelude::*,
+    shared::{pixels::rgba, prelude::*},
     sim::raycaster::{Cell, Grid, cells_in, editor::line},
 };
 
@@ -26,23 +21,22 @@ impl Canvas<'_> {
     }
 
     /// Covers the canvas with the tile of each cell. Only the cells in view are looked at.
-    pub fn tiles(&mut self, grid: &Grid, sheet: &RgbaImage, shown_as: impl Fn(Cell) -> Cell) {
-        let (area, zoom) = (self.area(), self.map.zoom as u32);
-        let width = Cell::COUNT as u32 * zoom;
-        let sheet = match zoom < sheet.height() {
-            true => imageops::thumbnail(sheet, width, zoom),
-            false => imageops::resize(sheet, width, zoom, FilterType::Nearest),
-        };
-        let texels = sheet.as_chunks().0;
+    pub fn tiles(&mut self, grid: &Grid, tiles: &Tiles, shown_as: impl Fn(Cell) -> Cell) {
+        let (area, origin) = (self.area(), self.map.origin().as_ivec2());
+        let (zoom, texels) = (self.map.zoom as i32, tiles.as_chunks().0);
+        let covered = IRect { min: origin, max: origin + grid.size() * zoom }.intersect(area);
         self.pixels.fill(self.colour(Ink::Night));
-        for cell in cells_in(self.map.cells().intersect(grid.area())) {
-            let (square, tile) = (self.square(cell), shown_as(grid.get(cell)) as i32 * zoom as i32);
-            let part = square.intersect(area);
-            for y in part.min.y..part.max.y {
-                let from = (y - square.min.y) * width as i32 + tile + part.min.x - square.min.x;
-                let (to, length) = (y * area.max.x + part.min.x, part.width() as usize);
-                self.pixels[to as usize..][..length]
-                    .copy_from_slice(&texels[from as usize..][..length]);
+        for y in (covered.min.y..covered.max.y).take_while(|_| !covered.is_empty()) {
+            let first = IVec2::new(covered.min.x, y) - origin;
+            let (mut cell, mut texel) = (first / zoom, first % zoom);
+            let texels = &texels[texel.y as usize * tiles.width() as usize..];
+            let row = &mut self.pixels[(y * area.max.x + covered.min.x) as usize..];
+            let mut rest = &mut row[..covered.width() as usize];
+            while !rest.is_empty() {
+                let (part, after) = rest.split_at_mut(rest.len().min((zoom - texel.x) as usize));
+                let from = shown_as(grid.get(cell)) as i32 * zoom + texel.x;
+                part.copy_from_slice(&texels[from as usize..][..part.len()]);
+                (rest, cell.x, texel.x) = (after, cell.x + 1, 0);
             }
         }
     }
@@ -87,7 +81,7 @@ impl Canvas<'_> {
     }
 
     fn colour(&self, ink: Ink) -> [u8; 4] {
-        self.theme[ink].to_srgba().to_u8_array()
+        rgba(self.theme[ink]).0
     }
 
     fn blend(&mut self, pixels: impl Iterator<Item = IVec2>, (ink, opacity): Wash) {

@@ -1,10 +1,10 @@
 //! What the map shows: the grid, the fan of rays, who is about, and the editor's marks.
 
-use super::{Minimap, canvas::Canvas};
+use super::{Minimap, canvas::Canvas, tiles::Tiles};
 use crate::{
     games::raycaster::{
         Frame, Raycaster,
-        editor::{Cursor, Editor, Review},
+        editor::{Cursor, Editor, Leaks},
         enemies::{Bolt, Enemy},
         level::{Level, Stage},
         view::{Sight, paint_image},
@@ -20,12 +20,25 @@ const MOST_RAYS: u32 = 512;
 const FACE_INKS: [Ink; 4] = [Ink::Green, Ink::Pink, Ink::Orange, Ink::Blue];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (cast_rays, draw_minimap).chain().in_set(Frame::Draw));
+    app.add_systems(
+        Update,
+        (cast_rays.run_if(resource_changed::<Sight>), draw_minimap).chain().in_set(Frame::Draw),
+    );
 }
 
 /// Where each ray of the view ends, and what it hits.
 #[derive(Component, Default)]
 pub struct Fan(Vec<(Vec2, Option<Hit>)>);
+
+/// What the editor adds to the picture.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Marks {
+    /// The hash of the draft's grid.
+    draft: u64,
+    /// In UI pixels, if it is on the map.
+    pointer: Option<Vec2>,
+    shows_ray: bool,
+}
 
 fn cast_rays(
     mut fan: Single<&mut Fan>,
@@ -37,23 +50,35 @@ fn cast_rays(
     fan.0 = Camera::new(sight.pose, &tuning.view).fan(&level, count).collect();
 }
 
-fn draw_minimap(
-    minimap: Single<(&Minimap, &Fan, &mut ImageNode)>,
+pub fn draw_minimap(
+    minimap: Single<(Ref<Minimap>, &Fan, Ref<Tiles>, &mut ImageNode)>,
     level: Single<(&Level, &Stage)>,
     (enemies, bolts): (Query<&Enemy>, Query<&Bolt>),
-    (editor, review, cursor): (Option<Res<Editor>>, Res<Review>, Res<Cursor>),
+    (editor, leaks, cursor): (Option<Res<Editor>>, Res<Leaks>, Res<Cursor>),
     (sight, theme, run): (Res<Sight>, Res<Theme>, Res<Run>),
     (debug, tuning): (Res<DebugView>, Res<Tuned<Raycaster>>),
     mut images: ResMut<Assets<Image>>,
+    mut drawn: Local<Option<Marks>>,
 ) {
-    let ((&map, fan, mut node), (level, stage)) = (minimap.into_inner(), *level);
-    let tiles = images.get(&picture("raycaster/tiles.png")).cloned();
-    let Some(tiles) = tiles.and_then(|it| it.try_into_dynamic().ok()).map(|it| it.into_rgba8())
-    else {
-        return;
-    };
+    let ((map, fan, tiles, mut node), (level, stage)) = (minimap.into_inner(), *level);
     let editor = editor.filter(|_| stage.is_editing && run.pilot != Pilot::Replay);
-    let eye = sight.pose.position;
+    let marks = editor.as_ref().map(|editor| Marks {
+        draft: editor.draft.grid().hash(),
+        pointer: Some(cursor.place).filter(|&place| map.place.contains(place)),
+        shows_ray: editor.shows_ray,
+    });
+    let is_stale = std::mem::replace(&mut *drawn, marks) != marks
+        || map.is_changed()
+        || tiles.is_changed()
+        || sight.is_changed()
+        || leaks.is_changed()
+        || theme.is_changed()
+        || debug.is_changed()
+        || tuning.is_changed();
+    if !is_stale || tiles.height() != map.zoom as u32 {
+        return;
+    }
+    let (map, eye) = (*map, sight.pose.position);
     paint_image(&mut node.image, &mut images, map.place.size().as_uvec2(), |rgba| {
         let mut canvas = Canvas { pixels: rgba.as_chunks_mut().0, map, theme: &theme };
         let is_marker = |cell: Cell| cell.is_enemy() || cell.start().is_some();
@@ -70,12 +95,12 @@ fn draw_minimap(
             draw_body(&mut canvas, enemy.position, Ink::Red);
         }
         bolts.iter().for_each(|bolt| canvas.disc(bolt.position, 1.0, (Ink::Pink, 1.0)));
-        if let Some(editor) = editor {
-            draw_leaks(&mut canvas, &review);
-            if map.place.contains(cursor.place) {
-                canvas.outline_cell(map.cell_under(cursor.place), (Ink::Cream, 0.9));
-                if editor.shows_ray {
-                    draw_probe(&mut canvas, level, eye, map.point_under(cursor.place));
+        if let Some(Marks { pointer, shows_ray, .. }) = marks {
+            draw_leaks(&mut canvas, &leaks);
+            if let Some(pointer) = pointer {
+                canvas.outline_cell(map.cell_under(pointer), (Ink::Cream, 0.9));
+                if shows_ray {
+                    draw_probe(&mut canvas, level, eye, map.point_under(pointer));
                 }
             }
         }
@@ -120,8 +145,8 @@ fn draw_probe(canvas: &mut Canvas, level: &Level, eye: Vec2, pointer: Vec2) {
 }
 
 /// A leak that the player can reach is crossed out, so that it differs in more than its colour.
-fn draw_leaks(canvas: &mut Canvas, review: &Review) {
-    for &(cell, leak) in review.leaks_in(canvas.map.cells()) {
+fn draw_leaks(canvas: &mut Canvas, leaks: &Leaks) {
+    for &(cell, leak) in leaks.within(canvas.map.cells()) {
         if leak == Leak::Open {
             canvas.fill_cell(cell, (Ink::Red, 0.85));
             let corner = |x, y| cell.as_vec2() + Vec2::new(x, y);

@@ -2,9 +2,13 @@
 
 mod canvas;
 mod draw;
+mod tiles;
 
 use super::{Frame, PLAYING, RaycasterState, editor::SHEET, level::Level, view::Sight};
-use crate::{shared::prelude::*, sim::raycaster::cell_at};
+use crate::{
+    shared::{prelude::*, widgets::placed},
+    sim::raycaster::cell_at,
+};
 
 /// Where the small map stands, in UI pixels.
 const CORNER: Rect = Rect { min: Vec2::new(522.0, 6.0), max: Vec2::new(634.0, 94.0) };
@@ -17,15 +21,17 @@ const OPENING_ZOOMS: std::ops::RangeInclusive<f32> = 4.0..=16.0;
 const FOLLOW_MARGIN: f32 = 24.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(draw::plugin).add_systems(OnEnter(PLAYING), spawn_minimap).add_systems(
-        Update,
-        aim_minimap.after(Frame::Prepare).before(Frame::Draw).run_if(in_state(PLAYING)),
-    );
+    app.add_plugins((draw::plugin, tiles::plugin))
+        .add_systems(OnEnter(PLAYING), spawn_minimap)
+        .add_systems(
+            Update,
+            aim_minimap.after(Frame::Prepare).before(Frame::Draw).run_if(in_state(PLAYING)),
+        );
 }
 
 /// Which part of the level the map shows, and where.
 #[derive(Component, Clone, Copy, PartialEq)]
-#[require(ImageNode, draw::Fan)]
+#[require(ImageNode, draw::Fan, tiles::Tiles)]
 pub struct Minimap {
     /// On the stage, in UI pixels.
     pub place: Rect,
@@ -97,7 +103,7 @@ fn aim_minimap(
     let (last_player, last_size) = std::mem::replace(&mut *last, (player, size));
     let is_whole = (size * minimap.zoom).cmple(SHEET.size() + minimap.zoom).all();
     if **state == RaycasterState::Exploring {
-        *minimap = Minimap { place: CORNER, centre: player, zoom: CORNER_ZOOM };
+        minimap.set_if_neq(Minimap { place: CORNER, centre: player, zoom: CORNER_ZOOM });
     } else if minimap.place != SHEET || level.is_added() || size != last_size && is_whole {
         *minimap = Minimap::opened(size, player);
     } else if player != last_player {
@@ -105,13 +111,4 @@ fn aim_minimap(
         minimap.centre = minimap.centre.clamp(player - room, player + room);
     }
     node.set_if_neq(placed(minimap.place));
-}
-
-/// A node that covers a rectangle of the stage.
-pub fn placed(place: Rect) -> Node {
-    Node {
-        width: px(place.width()),
-        height: px(place.height()),
-        ..pinned(place.min.x, place.min.y)
-    }
 }

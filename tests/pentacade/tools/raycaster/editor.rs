@@ -8,7 +8,7 @@ use pentacade::{
     sim::{
         PlayRng,
         raycaster::{
-            Cell, Map, cell_at,
+            Cell, Compass, Map, cell_at,
             editor::{Body, Draft, blank, checkerboard, line},
             rules::{Setup, State},
         },
@@ -51,9 +51,13 @@ fn a_stroke_is_one_step_and_a_start_moves() {
 fn fill_stops_at_corners_and_resizing_adds_walls() {
     let mut draft = Draft::new(map("001/010/100"));
     draft.fill(IVec2::ZERO, Cell::Gem, NOBODY);
-    draft.resize(IVec2::new(4, 2));
+    draft.move_edge(Compass::East, 1);
+    draft.move_edge(Compass::South, -1);
     assert_eq!(rows(&draft), "GG11/G101");
-    draft.undo();
+    draft.move_edge(Compass::North, 1);
+    draft.move_edge(Compass::West, -1);
+    assert_eq!(rows(&draft), "111/G11/101");
+    (0..4).for_each(|_| drop(draft.undo()));
     assert_eq!(rows(&draft), "GG1/G10/100");
 }
 
@@ -67,7 +71,7 @@ fn the_level_follows_any_edits_and_all_of_them_can_be_undone() {
         let (from, to, kind) = (place(), place(), Cell::all().choose(&mut rng).unwrap());
         let player = Body { position: state.player.pose.position, radius: 0.25 };
         let edits = match rng.random_range(0..12) {
-            0 => draft.resize(to),
+            0 => draft.move_edge(Compass::ALL[from.x as usize % 4], to.x % 7 - 3),
             1 => draft.fill(from, kind, player),
             2..5 => draft.undo(),
             5 | 6 => draft.redo(),
@@ -113,4 +117,79 @@ fn new_maps_are_plain_cub3d() {
     assert_eq!(board.cub.grid().size(), IVec2::new(20, 15));
     assert_eq!(board.cub.grid().find(Cell::is_wall).count(), 150);
     assert!(board.cub.dialect_has(Cell::StartEast) && !board.cub.dialect_has(Cell::Door));
+}
+
+/// A draft of a file with these bytes.
+fn draft_of(sandbox: &Sandbox, bytes: &[u8]) -> Draft {
+    fs::write(sandbox.path("m.cub"), bytes).unwrap();
+    Draft::new(Map::read(&sandbox.path("m.cub")).unwrap())
+}
+
+fn saved(draft: &mut Draft) -> Vec<u8> {
+    draft.save(&Assets::BUILT_IN).unwrap();
+    fs::read(draft.saved().path()).unwrap()
+}
+
+#[test]
+fn every_letter_survives_any_edits_and_saves_that_are_undone() {
+    let files: [&[u8]; 3] = [
+        b"F 1,2,3\r\n\r\n1111111\r\n10Z0c01\r\n1N\xe9o-K1\r\n10\xc3\xa9|0!1\r\n1111111",
+        b"\xef\xbb\xbf11Q11\n1d0D1\n10N01\n11111\n",
+        b"F 1,2,3\r1 1 1 1 1\r1 Z c o 1\r1 0 N Y 1\r1 1 1 1 1\r",
+    ];
+    let (sandbox, mut rng) = (Sandbox::new(), PlayRng::seed_from_u64(2));
+    for bytes in files.repeat(12) {
+        let mut draft = draft_of(&sandbox, bytes);
+        for _ in 0..4 {
+            let at = IVec2::new(rng.random_range(1..5), rng.random_range(0..4));
+            match rng.random_range(0..3) {
+                0 => draft.move_edge(Compass::ALL[at.y as usize], 1),
+                _ => draft.paint(line(at, at.with_x(1)), Cell::Wall, NOBODY),
+            };
+            saved(&mut draft);
+        }
+        while draft.can_undo() {
+            draft.undo();
+            assert!(!saved(&mut draft).contains(&b'?'));
+        }
+        assert_eq!(saved(&mut draft).trim_ascii_end(), bytes.trim_ascii_end());
+    }
+}
+
+#[test]
+fn letters_move_with_their_cells_and_another_programs_letters_win() {
+    let sandbox = Sandbox::new();
+    let mut draft = draft_of(&sandbox, b"111111\n1ZYco1\n10N001\n");
+    draft.move_edge(Compass::West, 1);
+    draft.move_edge(Compass::North, -1);
+    assert_eq!(saved(&mut draft), b"11ZYco1\n110N001\n");
+
+    draft.paint([IVec2::new(2, 0)], Cell::Wall, NOBODY);
+    saved(&mut draft);
+    draft.rebase(draft_of(&sandbox, b"C 1,2,3\n111Qco1\n110N001\n").saved().clone());
+    draft.undo();
+    assert_eq!(saved(&mut draft), b"C 1,2,3\n11ZQco1\n110N001\n");
+}
+
+#[test]
+fn after_a_vast_change_the_level_gets_the_map_and_not_every_cell() {
+    let vast = map(&vec!["0".repeat(600); 500].join("/"));
+    let mut draft = Draft::new(vast.clone());
+    let mut state = State::new(&Setup::of([vast]), 0, &tuning());
+    assert_eq!(draft.fill(IVec2::ONE, Cell::Wall, NOBODY), []);
+    assert_eq!(
+        (draft.paint([IVec2::ONE], Cell::Floor, NOBODY), draft.catch_up()),
+        (vec![], vec![])
+    );
+    draft.map().unwrap();
+    let mut edits = draft.catch_up();
+    edits.extend(draft.paint([IVec2::X], Cell::Floor, NOBODY));
+    edits.iter().for_each(|edit| state.edit(edit));
+    assert!(edits.len() == 2 && state.level.grid() == draft.grid());
+}
+
+#[test]
+fn a_new_map_is_checked_as_the_file_that_it_will_be() {
+    let findings = Draft::new(blank()).check(&Assets::BUILT_IN);
+    assert_eq!(findings.iter().filter(|it| it.message.contains("only Pentacade")).count(), 4);
 }
