@@ -6,7 +6,8 @@ use serde_json::json;
 use super::{
     CarPlugin, CarState, Command,
     circuit::Circuit,
-    garage::{self, CarFlags},
+    flags::{CarFlags, TRACK_CHOICE},
+    garage,
     racer::{Player, Racer, RacerParts},
     swarm::Swarm,
     timing::{ordinal, place},
@@ -54,7 +55,7 @@ impl Game for Car {
         ],
         preferences: &[],
     };
-    const CHOICES: &[Choice<CarFlags>] = &[garage::TRACK_CHOICE];
+    const CHOICES: &[Choice<CarFlags>] = &[TRACK_CHOICE];
     const STANDARD_TUNING: Option<u64> = Some(0x96d0681aa821c550);
 
     type Plugin = CarPlugin;

@@ -1,64 +1,29 @@
-//! The track and the drivers that the flags name: loading them, watching them, and dropped files.
+//! The track and the drivers that the flags name: loading them, and keeping them between runs.
 
 use std::{
-    path::{Path, PathBuf, absolute},
+    path::{PathBuf, absolute},
     sync::Arc,
 };
 
-use bevy::window::FileDragAndDrop;
+use bevy::tasks::Task;
 
-use super::{Car, PLAYING};
+use super::{
+    Car, PLAYING,
+    swarm::{HISTORY, Swarm},
+};
 use crate::{
     data,
-    shared::{assets::FileSystems, cartridge::Cartridge, prelude::*, run::Request},
+    shared::{cartridge::Cartridge, prelude::*, run::Request},
     sim::car::{
-        self as sim, Driver, Edit, Event, Start, Track,
+        self as sim, Driver, Event, Start, Track,
         drawing::{Layout, Source},
         track::TrackError,
+        training::Report,
     },
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let takes_drops = in_state(PLAYING).or_else(in_state(Screen::Menu));
-    app.init_resource::<Garage>()
-        .add_systems(OnExit(PLAYING), close_garage)
-        .add_systems(PreUpdate, reload_track.after(FileSystems).run_if(in_state(PLAYING)))
-        .add_systems(Update, take_drops.run_if(takes_drops));
-}
-
-#[derive(clap::Args, Clone, Default)]
-pub struct CarFlags {
-    /// meadow, kidney, harbour, switchback, serpent, random, a picture or a ROS map
-    #[arg(long, value_name = "NAME_OR_FILE", value_parser = known_track)]
-    track: Option<PathBuf>,
-    /// Pixels from the top left, and degrees anticlockwise from east
-    #[arg(long, value_name = "X,Y,DEG", allow_hyphen_values = true)]
-    pub start: Option<Start>,
-    /// A file from `pentacade train`, or `random`. It drives for you, joins a race, or is trained on
-    #[arg(long, value_name = "FILE")]
-    driver: Option<PathBuf>,
-}
-
-const TRACKS: [&str; 6] = {
-    let [a, b, c, d, e] = Source::NAMES;
-    [a, b, c, d, e, "random"]
-};
-
-pub const TRACK_CHOICE: Choice<CarFlags> = Choice {
-    label: "Track",
-    values: &TRACKS,
-    get: |flags| flags.listed_track().unwrap_or(0),
-    set: |flags, choice| *flags = CarFlags { track: Some(TRACKS[choice].into()), ..default() },
-};
-
-impl CarFlags {
-    fn listed_track(&self) -> Option<usize> {
-        TRACKS.iter().position(|name| self.track.as_deref() == Some(Path::new(name)))
-    }
-}
-
-fn known_track(text: &str) -> Result<PathBuf, String> {
-    Source::new(Path::new(text), 0).map(|_| text.into())
+    app.init_resource::<Garage>().add_systems(OnExit(PLAYING), close_garage);
 }
 
 /// What lasts from one run to the next, until the player leaves for the menu.
@@ -66,21 +31,36 @@ fn known_track(text: &str) -> Result<PathBuf, String> {
 pub struct Garage {
     /// Kept, so that a retry does not read the picture again.
     pub loaded: Option<Loaded>,
-    pub champion: Option<Driver>,
+    pub champion: Option<Graduate>,
     pub wants_new_start: bool,
+    /// The generations that led to the champion that this training goes on from.
+    earlier: Vec<Report>,
+    /// A file that was saved, and the track as it is being read again.
+    pub reloading: Option<(PathBuf, Task<Result<Loaded, Fault>>)>,
+}
+
+/// The champion of a training that has been left, and how its generations went.
+#[derive(Clone)]
+pub struct Graduate {
+    pub driver: Driver,
+    pub history: Vec<Report>,
 }
 
 pub struct Loaded {
     pub source: Source,
-    start: Option<Start>,
-    watched: Vec<PathBuf>,
-    track: Arc<Track>,
+    pub start: Option<Start>,
+    pub watched: Vec<PathBuf>,
+    pub track: Arc<Track>,
     /// What was wrong with the start, if the track has a guess in its place.
-    doubt: Option<TrackError>,
+    pub doubt: Option<TrackError>,
 }
 
 impl Loaded {
-    fn read(source: Source, start: Option<Start>, assets: &data::Assets) -> Result<Self, Fault> {
+    pub fn read(
+        source: Source,
+        start: Option<Start>,
+        assets: &data::Assets,
+    ) -> Result<Self, Fault> {
         let layout = source.layout(assets)?;
         let layout = Layout { start: start.or(layout.start), ..layout };
         let (track, doubt) = match Track::new(layout.clone()) {
@@ -101,7 +81,13 @@ impl Garage {
     pub fn keep(&mut self, loaded: Option<Loaded>, files: &mut Files) {
         self.loaded.iter().flat_map(|old| &old.watched).for_each(|file| files.forget(file));
         loaded.iter().flat_map(|new| &new.watched).for_each(|file| files.watch(file));
-        self.loaded = loaded;
+        (self.loaded, self.reloading) = (loaded, None);
+    }
+
+    /// The latest generations, those before a race included.
+    pub fn history(&self, swarm: &Swarm) -> Vec<Report> {
+        let surplus = (self.earlier.len() + swarm.history.len()).saturating_sub(HISTORY);
+        self.earlier.iter().chain(&swarm.history).skip(surplus).copied().collect()
     }
 
     fn fetch(
@@ -119,9 +105,8 @@ impl Garage {
 }
 
 pub fn load(world: &mut World, run: &Run) -> Result<sim::Setup, Fault> {
-    let CarFlags { track, start, driver } = world.resource::<Flags<Car>>().0.clone();
-    let track = track.unwrap_or(TRACKS[0].into());
-    let source = Source::new(&track, run.seed).map_err(|cause| Fault::new(&track, cause))?;
+    let flags = world.resource::<Flags<Car>>();
+    let (source, start, driver) = (flags.source(run.seed)?, flags.start, flags.driver.clone());
     let drives_at_random =
         driver.as_ref().is_some_and(|it| it.as_os_str().eq_ignore_ascii_case("random"));
     let guest = driver.filter(|_| !drives_at_random).map(|it| Driver::load(&it)).transpose()?;
@@ -150,6 +135,7 @@ pub fn load(world: &mut World, run: &Run) -> Result<sim::Setup, Fault> {
             Event::Training if !is_placing => garage.champion.take(),
             _ => garage.champion.clone(),
         };
+        garage.earlier = champion.iter().flat_map(|it| it.history.clone()).collect();
         Ok(sim::Setup {
             event,
             name,
@@ -157,7 +143,7 @@ pub fn load(world: &mut World, run: &Run) -> Result<sim::Setup, Fault> {
             is_placing,
             ends_at_crash: run.tick_limit.is_some(),
             bot,
-            guest: champion.or(guest),
+            guest: champion.map(|it| it.driver).or(guest),
             drives_at_random,
         })
     })
@@ -172,9 +158,9 @@ pub fn restart_as(event: Event) -> impl FnOnce(&mut World) {
     }
 }
 
-fn start(world: &mut World, event: Event) -> Result<(), Fault> {
+pub fn start(world: &mut World, event: Event) -> Result<(), Fault> {
     let (run, last) = (world.resource::<Run>(), world.resource::<Request>());
-    let is_random = world.resource::<Flags<Car>>().track.as_deref() == Some(Path::new("random"));
+    let is_random = matches!(world.resource::<Flags<Car>>().source(0), Ok(Source::Random { .. }));
     let bot = last.bot && run.game == Car::INFO.name && run.mode == event.mode();
     let seed = is_random.then_some(run.seed);
     Cartridge::start(
@@ -184,68 +170,7 @@ fn start(world: &mut World, event: Event) -> Result<(), Fault> {
     )
 }
 
-fn reload_track(
-    mut garage: ResMut<Garage>,
-    mut files: ResMut<Files>,
-    mut edits: ResMut<Edits<Car>>,
-) {
-    let Some(old) = &garage.loaded else { return };
-    // Under running cars, a start that has been painted over is a bad edit like any other.
-    let read = |assets: &data::Assets| {
-        let new = Loaded::read(old.source.clone(), old.start, assets)?;
-        match new.doubt.as_ref().filter(|_| old.doubt.is_none()) {
-            Some(doubt) => Err(new.source.fault(assets, doubt)),
-            None => Ok(new),
-        }
-    };
-    if let Some(new) = old.watched.iter().find_map(|file| files.reload(file, read)) {
-        edits.send(Edit::Track(new.track.clone()));
-        garage.keep(Some(new), &mut files);
-    }
-}
-
-/// A dropped track is trained on, and a dropped driver is raced.
-fn take_drops(
-    mut commands: Commands,
-    mut drops: MessageReader<FileDragAndDrop>,
-    screen: Res<State<Screen>>,
-) {
-    for drop in drops.read() {
-        let FileDragAndDrop::DroppedFile { path_buf: file, .. } = drop.clone() else { continue };
-        let is_driver = file.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"));
-        if !is_driver && !Source::may_be_track(&file) {
-            // In the menu, it may be meant for another game.
-            if **screen == PLAYING {
-                let kinds = "Drop a PNG, BMP, JPEG or PGM picture, a ROS map or a driver";
-                commands.write_message(Notice(kinds.into()));
-            }
-            continue;
-        }
-        commands.queue(move |world: &mut World| {
-            let old = world.resource::<Flags<Car>>().0.clone();
-            let champion = world.resource_mut::<Garage>().champion.take();
-            let (flags, event) = match is_driver {
-                true => (CarFlags { driver: Some(file), ..old.clone() }, Event::Race),
-                false => (CarFlags { track: Some(file), ..default() }, Event::Training),
-            };
-            world.insert_resource(Flags::<Car>(flags));
-            if let Err(fault) = start(world, event) {
-                world.write_message(Notice(fault.to_string()));
-                world.insert_resource(Flags::<Car>(old));
-                world.resource_mut::<Garage>().champion = champion;
-            }
-        });
-    }
-}
-
-/// The menu can show a listed track and nothing else, so the rest of the flags end here.
-fn close_garage(
-    mut garage: ResMut<Garage>,
-    mut files: ResMut<Files>,
-    mut flags: ResMut<Flags<Car>>,
-) {
+fn close_garage(mut garage: ResMut<Garage>, mut files: ResMut<Files>) {
     garage.keep(None, &mut files);
     *garage = Garage::default();
-    let listed = (TRACK_CHOICE.get)(&flags);
-    (TRACK_CHOICE.set)(&mut flags, listed);
 }

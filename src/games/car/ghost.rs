@@ -11,7 +11,7 @@ use super::{
     view::{Lens, Livery},
 };
 use crate::{
-    shared::{game::ReplayOf, prelude::*},
+    shared::{game::ReplayOf, prelude::*, widgets::shown_if},
     sim::{
         TICKS_PER_SECOND,
         car::{self as sim, Event, Seat},
@@ -125,7 +125,7 @@ fn drive_ghost(
     let ((mut ghost, mut pose, mut visibility), (body, odometer)) = (ghost.into_inner(), *player);
     ghost.0.note(sim::Car { body: body.0, odometer: odometer.0 }, &mut best.poses);
     let now = best.poses.get((odometer.lap_ticks as usize).saturating_sub(1));
-    visibility.set_if_neq(if now.is_some() { Visibility::Inherited } else { Visibility::Hidden });
+    visibility.set_if_neq(shown_if(now.is_some()));
     if let Some(&now) = now {
         lens.carry(&mut pose, now);
     }

@@ -2,12 +2,14 @@
 
 mod circuit;
 mod drivers;
+mod flags;
 mod game;
 mod garage;
 mod ghost;
 mod hud;
 mod placing;
 mod racer;
+mod reload;
 mod swarm;
 mod timing;
 mod trainer;
@@ -23,7 +25,9 @@ pub struct CarPlugin;
 impl Plugin for CarPlugin {
     fn build(&self, app: &mut App) {
         app.add_sub_state::<CarState>().add_plugins((
+            flags::plugin,
             garage::plugin,
+            reload::plugin,
             circuit::plugin,
             drivers::plugin,
             racer::plugin,

@@ -3,17 +3,16 @@
 use std::{path::PathBuf, time::Duration};
 
 use super::{
-    Car, CarState, Command, commanded,
-    garage::{Garage, restart_as},
+    Car, CarState, Command, PLAYING, commanded,
+    garage::{Garage, Graduate, restart_as},
     placing::ask_for_start,
-    swarm::{Effort, Swarm},
+    swarm::{Effort, FLAT_OUT, Swarm},
 };
 use crate::{
     shared::prelude::*,
     sim::car::{Driver, Edit, Event, Pace, Seat, drawing::Source},
 };
 
-pub const FLAT_OUT: u32 = u32::MAX;
 const SPEEDS: [u32; 7] = [1, 2, 4, 8, 16, 64, FLAT_OUT];
 /// Of each tick's 16.7 ms. The rest is for drawing.
 const TIME_TO_TRAIN: Duration = Duration::from_millis(9);
@@ -21,35 +20,45 @@ const TIME_TO_TRAIN: Duration = Duration::from_millis(9);
 const TICKS_TO_JUDGE: u32 = 15;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (
-            choose_pace.run_if(in_state(CarState::Training).and_then(has_attention)),
-            save_champion.run_if(commanded(Command::SaveDriver)),
-            keep_champion
-                .before(ask_for_start)
-                .run_if(commanded(Command::Train).or_else(commanded(Command::MoveStart))),
-            switch_event.after(keep_champion).run_if(commanded(Command::Train)),
-        ),
-    );
+    app.init_resource::<ChosenSpeed>()
+        .add_systems(OnExit(PLAYING), |mut chosen: ResMut<ChosenSpeed>| chosen.0 = None)
+        .add_systems(
+            Update,
+            (
+                choose_pace.run_if(in_state(CarState::Training).and_then(has_attention)),
+                save_champion.run_if(commanded(Command::SaveDriver)),
+                keep_champion
+                    .before(ask_for_start)
+                    .run_if(commanded(Command::Train).or_else(commanded(Command::MoveStart))),
+                switch_event.after(keep_champion).run_if(commanded(Command::Train)),
+            ),
+        );
 }
+
+/// The speed that the player last asked for. It outlasts a race and a retry.
+#[derive(Resource, Default)]
+struct ChosenSpeed(Option<u32>);
 
 fn choose_pace(
     swarm: Single<&Swarm>,
     controls: Res<Controls>,
     run: Res<Run>,
-    mut effort: ResMut<Effort>,
+    (mut chosen, mut effort): (ResMut<ChosenSpeed>, ResMut<Effort>),
     mut edits: ResMut<Edits<Car>>,
 ) {
-    let mut pace = swarm.pace;
+    if run.pilot == Pilot::Replay {
+        return;
+    }
     for command in controls.presses() {
-        pace.speed = match command {
-            Command::Faster => SPEEDS.into_iter().find(|&it| it > pace.speed),
-            Command::Slower => SPEEDS.into_iter().rfind(|&it| it < pace.speed),
+        let speed = chosen.0.unwrap_or(swarm.pace.speed);
+        chosen.0 = match command {
+            Command::Faster => SPEEDS.into_iter().find(|&it| it > speed),
+            Command::Slower => SPEEDS.into_iter().rfind(|&it| it < speed),
             _ => None,
         }
-        .unwrap_or(pace.speed);
+        .or(chosen.0);
     }
+    let mut pace = Pace { speed: chosen.0.unwrap_or(swarm.pace.speed), ..swarm.pace };
     // A run of so many ticks is to end the same everywhere.
     if effort.ticks >= TICKS_TO_JUDGE && run.tick_limit.is_none() {
         let Effort { steps, time, .. } = std::mem::take(&mut *effort);
@@ -98,7 +107,9 @@ fn keep_champion(
     (setup, tuning): (Res<Setup<Car>>, Res<Tuned<Car>>),
     mut garage: ResMut<Garage>,
 ) {
-    garage.champion = best_driver(&swarm, &setup, &tuning);
+    let history = garage.history(&swarm);
+    garage.champion =
+        best_driver(&swarm, &setup, &tuning).map(|driver| Graduate { driver, history });
 }
 
 fn switch_event(mut commands: Commands, setup: Res<Setup<Car>>) {

@@ -6,12 +6,20 @@ use bevy::{input::ButtonState, prelude::*, window::FileDragAndDrop};
 use pentacade::{
     data::{Assets, script},
     games::car::Car,
-    shared::{prelude::*, run::Request, tick::fast_forward},
+    shared::{
+        cartridge::Cartridge,
+        prelude::*,
+        run::{Request, lifecycle},
+        tick::fast_forward,
+    },
     sim::car::{Course, Driver, drawing::Source},
 };
 use serde_json::Value;
 
-use super::contract::{contract, mash};
+use super::{
+    contract::{contract, mash},
+    raycaster::{shows, wait_for},
+};
 use crate::{
     cabinet::Cabinet,
     program::Sandbox,
@@ -44,9 +52,8 @@ fn number(value: &Value) -> f32 {
     value.as_f64().unwrap() as f32
 }
 
-fn shows(cabinet: &mut Cabinet, words: &str) -> bool {
-    let world = cabinet.world();
-    world.query::<&Text>().iter(world).any(|text| text.contains(words))
+fn problem(cabinet: &mut Cabinet) -> Option<String> {
+    cabinet.world().resource::<Files>().problems().next().map(|it| it.message.clone())
 }
 
 #[test]
@@ -207,28 +214,20 @@ fn drop_a_picture_place_the_start_train_and_race_the_champion() {
 fn saving_the_picture_changes_the_track_under_the_swarm_and_a_bad_one_does_not() {
     let mut cabinet = cabinet_with_ring();
     cabinet.sandbox.write("ring.toml", format!("start = [{RING_START}]"));
-    let settle = |cabinet: &mut Cabinet| {
-        thread::sleep(Duration::from_millis(10));
-        cabinet.frames(8);
-    };
-    settle(&mut cabinet);
-    cabinet.tap(KeyCode::KeyR).frames(2);
+    wait_for(&mut cabinet, |it| it.tap(KeyCode::KeyR).summary()["generations"].is_number());
     while cabinet.frames(10).summary()["champion_lap_seconds"].is_null() {}
     let before = cabinet.summary();
 
     ring(|_| WHITE).save(cabinet.sandbox.path("ring.png")).unwrap();
-    settle(&mut cabinet);
-    let problem = cabinet.world().resource::<Files>().problems().next().cloned().unwrap();
-    assert!(problem.message.contains("has no road"));
+    wait_for(&mut cabinet, |it| problem(it).is_some_and(|it| it.contains("has no road")));
 
     // A wall right across the road leaves an open course, with its finish behind the start.
     let mut cut = dark_ring();
     (0..120).for_each(|y| cut.put_pixel(170, y, WHITE));
     cut.save(cabinet.sandbox.path("ring.png")).unwrap();
-    settle(&mut cabinet);
+    wait_for(&mut cabinet, |it| it.summary()["champion_lap_seconds"].is_null());
     let after = cabinet.summary();
-    assert_eq!(cabinet.world().resource::<Files>().problems().next(), None);
-    assert!(after["champion_lap_seconds"].is_null(), "{after}");
+    assert_eq!(problem(&mut cabinet), None);
     assert!(after["generations"].as_u64() >= before["generations"].as_u64());
 }
 
@@ -240,4 +239,38 @@ fn a_start_that_the_picture_has_left_in_a_wall_is_asked_for_again() {
     cabinet.tap(KeyCode::KeyM).frames(3);
     assert!(shows(&mut cabinet, "Click on the road"));
     assert!(cabinet.tap(KeyCode::Enter).frames(3).summary()["generations"].is_number());
+}
+
+/// The pixels of the plot of fitness.
+fn plot(cabinet: &mut Cabinet) -> Vec<u8> {
+    let world = cabinet.frames(2).world();
+    let mut pictures = world.query::<(&Node, &ImageNode)>();
+    let (_, node) = pictures.iter(world).find(|(node, _)| node.height == px(84)).unwrap();
+    world.resource::<bevy::asset::Assets<Image>>().get(&node.image).unwrap().data.clone().unwrap()
+}
+
+#[test]
+fn the_plot_and_the_speed_outlast_a_race_against_the_champion() {
+    let mut cabinet = cabinet_with_ring();
+    while cabinet.tap(KeyCode::Enter).summary()["generations"].as_u64() < Some(2) {}
+    (0..5).for_each(|_| _ = cabinet.tap(KeyCode::KeyQ));
+    let before = plot(&mut cabinet);
+    assert_eq!(cabinet.tap(KeyCode::KeyT).frames(3).run().mode, "race");
+    assert!(plot(cabinet.tap(KeyCode::KeyT)) == before);
+    assert!(shows(cabinet.frames(2), "real time"));
+    assert!(plot(cabinet.tap(KeyCode::KeyR)) != before, "a retry starts from nothing");
+}
+
+#[test]
+fn training_that_is_watched_goes_as_its_replay_does() {
+    let mut cabinet = cabinet_with_ring();
+    while cabinet.tap(KeyCode::Enter).summary()["generations"].as_u64() < Some(4) {
+        // Time for the next generation to be worked out ahead.
+        thread::sleep(Duration::from_millis(5));
+    }
+    let live = cabinet.summary();
+    lifecycle::close_current(cabinet.world());
+    Car.play(cabinet.world(), None).unwrap();
+    fast_forward(cabinet.world(), u32::MAX);
+    assert_eq!(cabinet.summary()["state_hash"], live["state_hash"]);
 }

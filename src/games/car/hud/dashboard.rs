@@ -1,6 +1,6 @@
 //! The lap clock, the place in a race, and the read-out of the car's state.
 
-use super::{column, row};
+use super::row;
 use crate::{
     games::car::{
         Car, CarState,
@@ -9,7 +9,7 @@ use crate::{
         timing::{Timesheet, ordinal, place},
         view::ViewSystems,
     },
-    shared::prelude::*,
+    shared::{prelude::*, widgets::column},
     sim::car::Event,
 };
 

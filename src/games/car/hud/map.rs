@@ -2,14 +2,17 @@
 
 use image::RgbaImage;
 
-use super::column;
 use crate::{
     games::car::{
         Car, CarState, PLAYING,
         circuit::Circuit,
-        view::{Lens, Livery, ViewSystems, bounds, rgba, to_image},
+        view::{Lens, Livery, ViewSystems, bounds},
     },
-    shared::prelude::*,
+    shared::{
+        pixels::{rgba, to_image},
+        prelude::*,
+        widgets::{column, shown_if},
+    },
     sim::car::{sketch::paint, track::pixel_at},
 };
 
@@ -64,7 +67,7 @@ fn draw_map(
     mut images: ResMut<Assets<Image>>,
 ) {
     let is_needed = !lens.shows_all && **state != CarState::Training;
-    frame.set_if_neq(if is_needed { Visibility::Inherited } else { Visibility::Hidden });
+    frame.set_if_neq(shown_if(is_needed));
     let (mut map, mut node) = map.into_inner();
     if map.track == circuit.hash() && !theme.is_changed() {
         return;

@@ -3,6 +3,8 @@
 mod dashboard;
 mod lab;
 mod map;
+mod network;
+mod plot;
 mod prompts;
 
 pub use lab::LAB_WIDTH;
@@ -10,11 +12,8 @@ pub use lab::LAB_WIDTH;
 use crate::shared::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((dashboard::plugin, lab::plugin, map::plugin, prompts::plugin));
-}
-
-fn column(node: Node) -> Node {
-    Node { flex_direction: FlexDirection::Column, ..node }
+    app.add_plugins((dashboard::plugin, lab::plugin, plot::plugin, network::plugin))
+        .add_plugins((map::plugin, prompts::plugin));
 }
 
 /// A line with a name on the left and, marked with `figure`, a value on the right.

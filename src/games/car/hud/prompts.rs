@@ -1,6 +1,7 @@
 //! What the player is asked or told: to set off, to place a start, to turn round.
 
-use super::column;
+use bevy::tasks::{AsyncComputeTaskPool, Task, futures::check_ready};
+
 use crate::{
     games::car::{
         Car, CarState, PLAYING,
@@ -8,7 +9,11 @@ use crate::{
         racer::{Course, Odometer, Player},
         view::ViewSystems,
     },
-    shared::prelude::*,
+    shared::{
+        prelude::*,
+        widgets::{banner, caption, shown_if, start_prompt},
+    },
+    sim::car::track::TrackError,
 };
 
 const PLACING_HINTS: &[Hint] = &[
@@ -43,34 +48,17 @@ struct WrongWay {
     last: f64,
 }
 
-fn banner(top: f32) -> Node {
-    column(Node {
-        width: percent(100),
-        align_items: AlignItems::Center,
-        row_gap: px(4),
-        ..pinned(0.0, top)
-    })
-}
-
 fn ask_to_set_off(mut commands: Commands, run: Res<Run>) {
-    let mode = Car::INFO.modes.iter().find(|mode| mode.name == run.mode);
-    commands.spawn((
-        DespawnOnExit(CarState::Ready),
-        banner(56.0),
-        children![
-            label(mode.map_or("", |mode| mode.blurb), TextSize::Small, Ink::Cyan),
-            HintLine::label(&[(&["accelerate"], "to set off")], TextSize::Large),
-        ],
-    ));
+    let prompt = start_prompt::<Car>(&run, 56.0, &[(&["accelerate"], "to set off")]);
+    commands.spawn((DespawnOnExit(CarState::Ready), prompt));
 }
 
 fn ask_for_start(mut commands: Commands) {
     let words = "Click on the road where the cars start, and drag the way that they go.";
-    let frame = panel(Node { padding: UiRect::axes(px(6), px(2)), ..default() });
     commands.spawn((
         DespawnOnExit(CarState::Placing),
         banner(3.0),
-        children![(frame, children![label(words, TextSize::Small, Ink::Cream)])],
+        children![caption(label(words, TextSize::Small, Ink::Cream))],
     ));
 }
 
@@ -105,18 +93,24 @@ fn warn_of_wrong_way(
     }
     way.last = now;
     let is_wrong = way.farthest - now > WRONG_WAY && **state == CarState::Driving;
-    visibility.set_if_neq(if is_wrong { Visibility::Inherited } else { Visibility::Hidden });
+    visibility.set_if_neq(shown_if(is_wrong));
 }
 
+/// It takes a look at every pixel of the road, so on another thread.
 fn warn_of_pinch(
     circuit: Single<&Circuit>,
     course: Single<&Course, With<Player>>,
     mut notices: MessageWriter<Notice>,
     mut checked: Local<u64>,
+    mut check: Local<Option<Task<Result<(), TrackError>>>>,
 ) {
-    if std::mem::replace(&mut *checked, circuit.hash()) != circuit.hash()
-        && let Err(error) = circuit.check_passable(course.chassis.size.y)
-    {
-        notices.write(Notice(format!("Careful: {error}")));
+    if std::mem::replace(&mut *checked, circuit.hash()) != circuit.hash() {
+        let (track, width) = (circuit.0.clone(), course.chassis.size.y);
+        *check =
+            Some(AsyncComputeTaskPool::get().spawn(async move { track.check_passable(width) }));
+    }
+    if let Some(result) = check.as_mut().and_then(check_ready) {
+        *check = None;
+        notices.write_batch(result.err().map(|error| Notice(format!("Careful: {error}"))));
     }
 }

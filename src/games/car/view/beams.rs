@@ -8,7 +8,7 @@ use bevy::{
 use super::{Lens, Livery, ViewSystems};
 use crate::{
     games::car::racer::{Beams, Course, Player},
-    shared::prelude::*,
+    shared::{camera::CameraSystems, prelude::*, widgets::shown_if},
     sim::car as sim,
 };
 
@@ -16,9 +16,15 @@ use crate::{
 const LABEL_REACH: f32 = 96.0;
 /// A beam of fewer car lengths turns red.
 const DANGER: f32 = 0.7;
+/// Of one digit of a label, in stage pixels.
+const DIGIT: Vec2 = Vec2::new(6.0, 12.0);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (spawn_beams, aim_beams).chain().in_set(ViewSystems::Draw));
+    app.add_systems(Update, (spawn_beams, aim_beams).chain().in_set(ViewSystems::Draw))
+        .add_systems(
+            PostUpdate,
+            align_labels.after(CameraSystems).before(TransformSystems::Propagate),
+        );
 }
 
 #[derive(Component, Clone, Copy)]
@@ -48,7 +54,7 @@ fn spawn_beams(
         commands.spawn((part(Kind::Tip), sprite(1.0, 3.0)));
         let font = TextSize::Small.font().with_font_smoothing(FontSmoothing::None);
         let shadow = Text2dShadow { offset: Vec2::new(1.0, -1.0), color: Color::BLACK };
-        commands.spawn((part(Kind::Label), Text2d::default(), font, shadow));
+        commands.spawn((part(Kind::Label), Text2d::default(), Anchor::BOTTOM_LEFT, font, shadow));
     }
 }
 
@@ -67,7 +73,7 @@ fn aim_beams(
             Kind::Tip => length < course.sensors.range(),
             Kind::Label => !lens.shows_all,
         });
-        visibility.set_if_neq(if is_shown { Visibility::Inherited } else { Visibility::Hidden });
+        visibility.set_if_neq(shown_if(is_shown));
         let Some((direction, &length)) = beam.filter(|_| is_shown) else { continue };
         let (direction, reach) = (direction * Vec2::new(1.0, -1.0), length * lens.zoom);
         *transform = match part.kind {
@@ -89,5 +95,21 @@ fn aim_beams(
         if let Some(text) = text {
             text.map_unchanged(|text| &mut text.0).set_if_neq(format!("{length:.0}"));
         }
+    }
+}
+
+/// Centres each label on whole pixels of the screen. Between two, its letters would lose a column.
+fn align_labels(
+    labels: Query<(&Text2d, &mut Transform), (With<BeamPart>, Changed<Transform>)>,
+    camera: Single<&Transform, (With<StageCamera>, Without<BeamPart>)>,
+    pixels: Res<StagePixels>,
+) {
+    let (screen_corner, scale) =
+        (camera.translation.truncate() - STAGE / 2.0, pixels.as_vec2() / STAGE);
+    for (text, mut transform) in labels {
+        let corner =
+            transform.translation.truncate() - DIGIT * Vec2::new(text.len() as f32, 1.0) / 2.0;
+        *transform =
+            Depth::Front.at(screen_corner + ((corner - screen_corner) * scale).round() / scale);
     }
 }

@@ -1,16 +1,26 @@
 //! Keeps the ground under the camera covered with tiles, and plants trees on them.
 
-use bevy::{asset::RenderAssetUsages, platform::collections::HashMap, sprite::Anchor};
-use image::RgbaImage;
+use std::sync::Arc;
+
+use bevy::{
+    platform::collections::HashMap,
+    sprite::Anchor,
+    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
+};
 use rand::{RngExt, SeedableRng};
+use rayon::prelude::*;
 
 use super::{
     Lens,
-    tile::{Art, Painter, TILE},
+    tile::{Art, Painter, Surface, TILE},
 };
 use crate::{
     games::car::{CarState, PLAYING, circuit::Circuit},
-    shared::{camera::CameraSystems, prelude::*},
+    shared::{
+        camera::CameraSystems,
+        pixels::{any_redrawn, pixels_of, rgba, to_image},
+        prelude::*,
+    },
     sim::{PlayRng, car::track::Walls},
 };
 
@@ -19,15 +29,15 @@ const TREE_FRAME: Vec2 = Vec2::splat(32.0);
 const TREE_KINDS: usize = 4;
 /// From a tree's trunk to the road, at least, in stage pixels.
 const TREE_ROOM: f32 = 26.0;
-/// Tiles this far beyond the view are painted ahead of need, one a frame.
-const AHEAD: f32 = 40.0;
+/// Tiles this far beyond the view are painted ahead of need, on another thread.
+const AHEAD: f32 = 64.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Ground>()
         .add_systems(OnExit(PLAYING), |mut ground: ResMut<Ground>| *ground = default())
         .add_systems(
             PostUpdate,
-            (clear_stale_ground, lay_tiles)
+            (choose_painter, lay_tiles)
                 .chain()
                 .after(CameraSystems)
                 .before(TransformSystems::Propagate)
@@ -37,82 +47,123 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 struct Ground {
-    tiles: HashMap<IVec2, Entity>,
-    art: Option<Art>,
+    tiles: HashMap<IVec2, Tile>,
+    painter: Option<Arc<Painter>>,
     /// The track's hash, the zoom, and whether a start is being placed.
     painted_for: (u64, f32, bool),
-    /// While a start is being placed, every free region is shown and not only the road.
-    all_walls: Option<Walls>,
 }
 
-pub fn to_image(picture: RgbaImage) -> Image {
-    Image::from_dynamic(picture.into(), true, RenderAssetUsages::RENDER_WORLD)
+/// When the track is redrawn, its old picture stays until the new one is ready.
+#[derive(Default)]
+struct Tile {
+    sprite: Option<Entity>,
+    painting: Option<Task<Painting>>,
 }
 
-fn clear_stale_ground(
+struct Painting {
+    image: Image,
+    trees: Vec<(Sprite, Transform)>,
+}
+
+impl Painting {
+    fn of(place: IVec2, painter: &Painter) -> Self {
+        Self { image: to_image(painter.paint(place * TILE)), trees: trees(painter, place * TILE) }
+    }
+
+    fn order(place: IVec2, painter: &Arc<Painter>) -> Option<Task<Self>> {
+        let painter = painter.clone();
+        Some(AsyncComputeTaskPool::get().spawn(async move { Self::of(place, &painter) }))
+    }
+}
+
+impl Tile {
+    fn clear(&mut self, commands: &mut Commands) {
+        std::mem::take(self).sprite.inspect(|&sprite| commands.entity(sprite).despawn());
+    }
+}
+
+fn choose_painter(
     mut commands: Commands,
     circuit: Single<&Circuit>,
     (lens, state, theme): (Res<Lens>, Res<State<CarState>>, Res<Theme>),
-    images: Res<Assets<Image>>,
+    files: Res<Files>,
     mut changes: MessageReader<AssetEvent<Image>>,
     mut ground: ResMut<Ground>,
 ) {
-    let is_art =
-        |change: &&AssetEvent<Image>| ART.iter().any(|it| change.is_modified(&picture(it)));
-    let is_redrawn = changes.read().filter(is_art).count() > 0 || theme.is_changed();
+    let is_redrawn = any_redrawn(&ART, &mut changes) || theme.is_changed();
     let is_placing = **state == CarState::Placing;
     let wanted = (circuit.hash(), lens.zoom, is_placing);
-    if ground.painted_for == wanted && ground.art.is_some() && !is_redrawn {
+    if ground.painted_for == wanted && !is_redrawn {
         return;
     }
-    let read =
-        |name| Some(images.get(&picture(name))?.clone().try_into_dynamic().ok()?.into_rgba8());
-    let [Some(grass), Some(asphalt), Some(verge)] = ART.map(read) else { return };
-    ground.tiles.values().for_each(|&tile| commands.entity(tile).despawn());
-    *ground = Ground {
-        tiles: HashMap::new(),
-        art: Some(Art { grass, asphalt, verge }),
-        painted_for: wanted,
-        all_walls: is_placing.then(|| Walls::around(&circuit.layout().free)),
+    let [Some(grass), Some(asphalt), Some(verge)] = ART.map(|name| pixels_of(name, &files)) else {
+        return;
     };
+    let art = Art {
+        grass,
+        asphalt,
+        verge,
+        chequers: [Ink::Cream, Ink::Night].map(|ink| rgba(theme[ink])),
+    };
+    let surface = match is_placing {
+        true => Surface::Free(Walls::around(&circuit.layout().free)),
+        false => Surface::Road(circuit.0.clone()),
+    };
+    let painter = Arc::new(Painter { art, lens: *lens, surface });
+    if std::mem::replace(&mut ground.painted_for, wanted).1 != lens.zoom {
+        ground.tiles.drain().for_each(|(_, mut tile)| tile.clear(&mut commands));
+    }
+    for (&place, tile) in &mut ground.tiles {
+        tile.painting = Painting::order(place, &painter);
+    }
+    ground.painter = Some(painter);
 }
 
 fn lay_tiles(
     mut commands: Commands,
     camera: Single<&Transform, With<StageCamera>>,
-    circuit: Single<&Circuit>,
-    (lens, theme): (Res<Lens>, Res<Theme>),
     mut images: ResMut<Assets<Image>>,
     mut ground: ResMut<Ground>,
 ) {
-    let Ground { tiles, art: Some(art), all_walls, .. } = &mut *ground else { return };
-    let walls = all_walls.as_ref().unwrap_or(circuit.walls());
-    let track = all_walls.is_none().then_some(&*circuit.0);
-    let painter = Painter { art, theme: &theme, lens: *lens, walls, track };
-
+    let Ground { tiles, painter: Some(painter), .. } = &mut *ground else { return };
     let centre = camera.translation.truncate() * Vec2::new(1.0, -1.0);
     let within = |margin: f32| {
         let corner = |sign: f32| ((centre + sign * (STAGE / 2.0 + margin)) / TILE as f32).floor();
         IRect::from_corners(corner(-1.0).as_ivec2(), corner(1.0).as_ivec2())
     };
-    let (seen, near, kept) = (within(0.0), within(AHEAD), within(2.0 * AHEAD));
-    for (_, tile) in tiles.extract_if(|&place, _| !kept.contains(place)) {
-        commands.entity(tile).despawn();
+    let (seen, near, kept) = (within(0.0), within(AHEAD), within(1.5 * AHEAD));
+    for (_, mut tile) in tiles.extract_if(|&place, _| !kept.contains(place)) {
+        tile.clear(&mut commands);
     }
-    let places = (near.min.y..=near.max.y)
-        .flat_map(|y| (near.min.x..=near.max.x).map(move |x| IVec2::new(x, y)));
-    let (needed, soon): (Vec<_>, Vec<_>) =
-        places.filter(|place| !tiles.contains_key(place)).partition(|&place| seen.contains(place));
-    for place in needed.into_iter().chain(soon.into_iter().take(1)) {
-        let corner = place * TILE;
-        let tile = commands.spawn((
+
+    let (mut ready, mut overdue) = (Vec::new(), Vec::new());
+    for place in (near.min.y..=near.max.y)
+        .flat_map(|y| (near.min.x..=near.max.x).map(move |x| IVec2::new(x, y)))
+    {
+        let tile = tiles.entry(place).or_default();
+        match tile.painting.as_mut().and_then(check_ready) {
+            Some(painting) => ready.push((place, painting)),
+            None if tile.sprite.is_some() => {}
+            None if seen.contains(place) => overdue.push(place),
+            None if tile.painting.is_none() => tile.painting = Painting::order(place, painter),
+            None => {}
+        }
+    }
+    if !overdue.is_empty() {
+        ready
+            .par_extend(overdue.into_par_iter().map(|place| (place, Painting::of(place, painter))));
+    }
+    for (place, Painting { image, trees }) in ready {
+        let tile = tiles.entry(place).or_default();
+        tile.clear(&mut commands);
+        let sprite = commands.spawn((
             DespawnOnExit(PLAYING),
-            Sprite::from_image(images.add(to_image(painter.paint(corner)))),
+            Sprite::from_image(images.add(image)),
             Anchor::TOP_LEFT,
-            Depth::Behind.at(corner.as_vec2() * Vec2::new(1.0, -1.0)),
-            Children::spawn(SpawnIter(trees(&painter, corner).into_iter())),
+            Depth::Behind.at((place * TILE).as_vec2() * Vec2::new(1.0, -1.0)),
+            Children::spawn(SpawnIter(trees.into_iter())),
         ));
-        tiles.insert(place, tile.id());
+        tile.sprite = Some(sprite.id());
     }
 }
 

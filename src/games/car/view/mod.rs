@@ -8,9 +8,7 @@ mod lens;
 mod tile;
 
 pub use cars::{Livery, car_sprite};
-pub use ground::to_image;
 pub use lens::{Lens, bounds};
-pub use tile::rgba;
 
 use super::PLAYING;
 use crate::shared::prelude::*;

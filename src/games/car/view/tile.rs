@@ -1,5 +1,7 @@
 //! Paints a square of the ground from the track's walls: grass, asphalt, kerbs and the line.
 
+use std::sync::Arc;
+
 use image::{Pixel, Rgba, RgbaImage};
 
 use super::Lens;
@@ -27,15 +29,21 @@ pub struct Art {
     pub asphalt: RgbaImage,
     /// Across: from inside the road to inside the wall. Down: along the road.
     pub verge: RgbaImage,
+    /// The two colours of the line.
+    pub chequers: [Rgba<u8>; 2],
 }
 
-pub struct Painter<'a> {
-    pub art: &'a Art,
-    pub theme: &'a Theme,
+/// It owns all that it paints from, so that it can work on any thread.
+pub struct Painter {
+    pub art: Art,
     pub lens: Lens,
-    pub walls: &'a Walls,
-    /// None while there is no start to measure progress from.
-    pub track: Option<&'a Track>,
+    pub surface: Surface,
+}
+
+pub enum Surface {
+    Road(Arc<Track>),
+    /// Every free region, while there is no start to find the road from.
+    Free(Walls),
 }
 
 #[derive(Clone, Copy)]
@@ -47,11 +55,11 @@ struct Spot {
     along: f32,
 }
 
-impl Painter<'_> {
+impl Painter {
     /// `corner` is the tile's top left, in stage pixels with y down.
     pub fn paint(&self, corner: IVec2) -> RgbaImage {
         let spots = self.survey(corner - VERGE - 1);
-        let width = self.track.map_or(0.0, |track| track.road_width() * self.lens.zoom);
+        let width = self.track().map_or(0.0, |track| track.road_width() * self.lens.zoom);
         let fineness = (FULL_VERGE_WIDTH / width).clamp(1.0, 4.0);
         RgbaImage::from_fn(TILE as u32, TILE as u32, |x, y| {
             let offset = UVec2::new(x, y).as_ivec2();
@@ -77,11 +85,11 @@ impl Painter<'_> {
         let point = self.point(pixel);
         if self.lens.zoom < 0.7 {
             // By the room round it, or thin walls would fall between the samples.
-            return f32::from(self.walls.clearance(pixel_at(point))) > 0.5 / self.lens.zoom;
+            return f32::from(self.walls().clearance(pixel_at(point))) > 0.5 / self.lens.zoom;
         }
         // Blending the four nearest pixels smooths their steps.
         let (first, share) = (pixel_at(point - 0.5), (point - 0.5).fract_gl());
-        let free = |x, y| f32::from(!self.walls.contains(first + IVec2::new(x, y)));
+        let free = |x, y| f32::from(!self.walls().contains(first + IVec2::new(x, y)));
         let [upper, lower] = [0, 1].map(|y| free(0, y).lerp(free(1, y), share.x));
         point.min_element() > 0.0 && upper.lerp(lower, share.y) > 0.5
     }
@@ -121,28 +129,37 @@ impl Painter<'_> {
     }
 
     fn chequer(&self, pixel: IVec2) -> Option<Rgba<u8>> {
-        let to_go = self.track?.length() * self.lens.zoom - self.along(pixel)?;
-        let is_pale = pixel.div_euclid(IVec2::splat(CHEQUER)).element_sum() % 2 == 0;
-        let ink = if is_pale { Ink::Cream } else { Ink::Night };
-        (to_go > 0.0 && to_go < 2.0 * CHEQUER as f32).then(|| rgba(self.theme[ink]))
+        let to_go = self.track()?.length() * self.lens.zoom - self.along(pixel)?;
+        let square = pixel.div_euclid(IVec2::splat(CHEQUER)).element_sum() & 1;
+        (to_go > 0.0 && to_go < 2.0 * CHEQUER as f32).then(|| self.art.chequers[square as usize])
     }
 
     fn along(&self, pixel: IVec2) -> Option<f32> {
-        let track = self.track?;
+        let track = self.track()?;
         // A smoothed edge takes in the corners of some pixels of the wall.
         let near = [[0.0, 0.0], [0.5, 0.5], [-0.5, 0.5], [0.5, -0.5], [-0.5, -0.5]].map(Vec2::from);
         let share = near.iter().find_map(|offset| track.progress_at(self.point(pixel) + offset))?;
         Some(share * (track.length() * self.lens.zoom))
     }
 
+    fn track(&self) -> Option<&Track> {
+        match &self.surface {
+            Surface::Road(track) => Some(track),
+            Surface::Free(_) => None,
+        }
+    }
+
+    fn walls(&self) -> &Walls {
+        match &self.surface {
+            Surface::Road(track) => track.walls(),
+            Surface::Free(walls) => walls,
+        }
+    }
+
     /// The point of the track at the middle of a stage pixel.
     fn point(&self, pixel: IVec2) -> Vec2 {
         (pixel.as_vec2() + 0.5) / self.lens.zoom
     }
-}
-
-pub fn rgba(colour: Color) -> Rgba<u8> {
-    Rgba(colour.to_srgba().to_u8_array())
 }
 
 fn tiled(picture: &RgbaImage, pixel: IVec2) -> Rgba<u8> {

@@ -72,16 +72,21 @@ impl Evolution {
         tuning: &TrainingTuning,
         ticks: u32,
     ) -> Option<Report> {
+        self.drive(courses, tuning, ticks).then(|| self.conclude(courses, tuning))
+    }
+
+    /// Drives on for up to `ticks` ticks, and says whether the generation is ready to conclude.
+    pub fn drive(&mut self, courses: &[Course], tuning: &TrainingTuning, ticks: u32) -> bool {
         let end = self.ticks.saturating_add(ticks);
         while self.ticks < end {
             let ticks = (ROUND - self.ticks % ROUND).min(end - self.ticks);
             self.field.run(courses, tuning, ticks);
             self.ticks += ticks;
             if self.ticks.is_multiple_of(ROUND) && self.is_decided(courses, tuning) {
-                return Some(self.conclude(courses, tuning));
+                return true;
             }
         }
-        None
+        false
     }
 
     /// Ends the generation as it stands, and starts the next.
