@@ -269,7 +269,7 @@ fn training_that_is_watched_goes_as_its_replay_does() {
         thread::sleep(Duration::from_millis(5));
     }
     let live = cabinet.summary();
-    lifecycle::close_current(cabinet.world());
+    lifecycle::leave(cabinet.world());
     Car.play(cabinet.world(), None).unwrap();
     fast_forward(cabinet.world(), u32::MAX);
     assert_eq!(cabinet.summary()["state_hash"], live["state_hash"]);
