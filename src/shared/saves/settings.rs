@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::Saver;
 use crate::{data::store::StoredToml, shared::input::Binding};
@@ -26,7 +26,19 @@ pub struct Settings {
     /// Bindings that replace those of the assets, by game and by control.
     pub controls: BTreeMap<String, BTreeMap<String, Vec<Binding>>>,
     /// Tuning that is a matter of taste, by game and by key.
-    pub tuning: BTreeMap<String, BTreeMap<String, serde_json::Value>>,
+    #[serde(deserialize_with = "savable")]
+    pub tuning: Preferences,
+}
+
+type Preferences = BTreeMap<String, BTreeMap<String, serde_json::Value>>;
+
+/// Leaves out `inf` and `nan`: they read as null, with which no later change could be saved.
+fn savable<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Preferences, D::Error> {
+    let mut games = Preferences::deserialize(deserializer)?;
+    for values in games.values_mut() {
+        values.retain(|_, value| toml::Value::try_from(&*value).is_ok());
+    }
+    Ok(games)
 }
 
 impl Default for Settings {

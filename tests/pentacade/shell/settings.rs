@@ -65,3 +65,14 @@ fn damaged_settings_are_kept_aside_and_reported() {
     assert!(cabinet.frames(2).texts().iter().any(|text| text.contains("settings.toml.kept-1")));
     assert_eq!(*cabinet.world().resource::<Settings>(), Settings::default());
 }
+
+#[test]
+fn a_preference_that_is_no_number_does_not_stop_the_rest_from_being_saved() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home/settings.toml", "format = 1\n[tuning.blocks]\na = inf\nb = [nan]\nc = 2");
+    let mut cabinet = Cabinet::in_sandbox(sandbox);
+    cabinet.tap(KeyCode::F11);
+    let settings = cabinet.restart().world().resource::<Settings>().clone();
+    assert!(settings.full_screen);
+    assert_eq!(Vec::from_iter(settings.tuning["blocks"].keys()), ["c"]);
+}
