@@ -7,7 +7,7 @@ use pentacade::{
     sim::car::{Pose, drawing::Source, sketch::draw_disc},
 };
 
-use super::pictures::{BLACK, CLEAR, RING_CENTRE, RING_START, WHITE, dark_ring, ring, walled};
+use super::pictures::{BLACK, CLEAR, RING_START, WHITE, dark_ring, ring, walled};
 use crate::program::Sandbox;
 
 fn check(picture: &RgbaImage, start: &str, code: i32) -> String {
