@@ -1,8 +1,11 @@
 //! The PNG files of each asset folder.
 
-use bevy::{asset::RenderAssetUsages, prelude::*};
+use bevy::prelude::*;
 
-use crate::data::{self, Fault};
+use crate::{
+    data::{self, Fault},
+    shared::pixels::to_image,
+};
 
 pub(super) fn plugin(app: &mut App) {
     super::keep_loaded(app, ".png", decode);
@@ -21,5 +24,5 @@ pub fn frame(size: Vec2, index: usize) -> Option<Rect> {
 }
 
 fn decode(assets: &data::Assets, name: &str) -> Result<Image, Fault> {
-    Ok(Image::from_dynamic(assets.picture(name)?.into(), true, RenderAssetUsages::default()))
+    assets.picture(name).map(to_image)
 }
