@@ -10,17 +10,21 @@ use image::{
     metadata::Orientation,
 };
 
-use super::{MEDIA_LIMIT, MIB, open, unreadable, write};
+use super::{MEDIA_LIMIT, MIB, open, read, unreadable, write};
 use crate::data::Fault;
 
 /// The most pixels along either side of a picture.
 pub const PICTURE_SIDE_LIMIT: u32 = 8192;
 /// The most that a decoder may unpack besides the pixels, such as a colour profile.
-const METADATA_LIMIT: u64 = 16 * MIB;
+const METADATA_LIMIT: u64 = 64 * MIB;
 
 /// Reads a PNG, BMP, JPEG or PNM file, whatever its extension says.
 pub fn read_picture(path: &Path) -> Result<RgbaImage, Fault> {
-    decode(path, BufReader::new(open(path, MEDIA_LIMIT)?))
+    // The decoders seek, which a pipe cannot.
+    match path.is_file() {
+        true => decode(path, BufReader::new(open(path, MEDIA_LIMIT)?)),
+        false => picture(path, &read(path, MEDIA_LIMIT)?),
+    }
 }
 
 /// [`read_picture`], for a file that is already in memory.

@@ -16,7 +16,7 @@ use crate::{
         rows::Views,
     },
     sim::car::{
-        self as sim, Action, Chassis, Course, Edit, Intent, Setup, Start, Track, Tuning,
+        self as sim, Action, Course, Edit, Intent, Setup, Start, Track, Tuning,
         drawing::{Layout, Source},
         track::TrackError,
     },
@@ -180,8 +180,7 @@ fn load(source: &Source, start: Option<Start>, tuning: &Tuning) -> Result<Setup,
         error => source.fault(assets, error),
     };
     let track = Track::new(Layout { start: start.or(layout.start), ..layout }).map_err(fault)?;
-    track.check_passable(Chassis::new(&tuning.car, &track).size.y).map_err(fault)?;
-    Setup::solo(source.name(), Arc::new(track))
+    Setup::solo(source.name(), source.fit_car(assets, Arc::new(track), tuning)?.track)
 }
 
 /// Stops just past the limit, however long a range it is given.

@@ -71,7 +71,7 @@ impl Kicks {
 pub(super) fn steady_height(piece: Piece) -> i8 {
     const WOBBLES: [i8; POSES] = {
         let (mut wobbles, mut index) = ([0; POSES], 0);
-        while index < 7 * 4 {
+        while index < Kind::ALL.len() * Rotation::ALL.len() {
             wobbles[index] = offsets(Kind::ALL[index / 4])[index % 4][0].1;
             index += 1;
         }
@@ -112,7 +112,7 @@ const HALF_TURN_NUDGES: [[(i8, i8); 6]; 4] = [
 static KICKS: [[Kicks; 3]; POSES] = {
     let mut table = [[Kicks::new(Kind::O, 0, Turn::Half); 3]; POSES];
     let mut index = 0;
-    while index < 7 * 4 {
+    while index < Kind::ALL.len() * Rotation::ALL.len() {
         let (kind, from) = (Kind::ALL[index / 4], index % 4);
         table[index] = [
             Kicks::new(kind, from, Turn::Clockwise),

@@ -166,7 +166,7 @@ pub(super) struct Shape {
 
 static SHAPES: [Shape; POSES] = {
     let (mut shapes, mut index) = ([Shape::new(Kind::I.cells()); POSES], 0);
-    while index < 7 * 4 {
+    while index < Kind::ALL.len() * Rotation::ALL.len() {
         let north = Shape::new(Kind::ALL[index / 4].cells());
         shapes[index] = if index % 4 == 0 { north } else { shapes[index - 1].turned() };
         index += 1;

@@ -7,7 +7,6 @@ mod flight;
 mod flock;
 mod flyer;
 mod leg;
-
 mod tuning;
 
 use serde::{Deserialize, Serialize};
@@ -17,7 +16,6 @@ pub use flight::Flight;
 pub use flock::{Flock, Solo};
 pub use flyer::{Flyer, GROUND};
 pub use leg::{Leg, Point};
-
 pub use tuning::Tuning;
 
 crate::actions! {

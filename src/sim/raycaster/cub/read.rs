@@ -27,7 +27,10 @@ impl Cub {
         let (mut gap, mut is_ours) = (None, false);
         for line in line::lines(&source) {
             if line.span.len() > LINE_LIMIT {
-                return Err(too_large(path, line.number));
+                let cause = format!(
+                    "the line is over the limit of 64 KiB; a row may have {SIDE_LIMIT} cells"
+                );
+                return Err(Fault::new(path, cause).at(line.number, 1));
             }
             let text = line.text(&source);
             let place = (line.number, 1);

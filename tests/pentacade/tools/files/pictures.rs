@@ -39,7 +39,19 @@ fn a_picture_is_refused_by_its_header() {
 fn a_colour_profile_that_unpacks_to_far_too_much_is_skipped() {
     let mut png = Vec::new();
     let mut encoder = PngEncoder::new(&mut png);
-    encoder.set_icc_profile(vec![0; 17 << 20]).unwrap();
+    encoder.set_icc_profile(vec![0; 65 << 20]).unwrap();
     encoder.write_image(&[7], 1, 1, ExtendedColorType::L8).unwrap();
     assert_eq!(files::picture(Path::new("p"), &png).unwrap().into_raw(), [7, 7, 7, 255]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_picture_can_come_through_a_pipe() {
+    use std::{io::Write, os::fd::AsRawFd};
+
+    let (reader, mut writer) = std::io::pipe().unwrap();
+    writer.write_all(b"P5 1 1 255\n\x07").unwrap();
+    drop(writer);
+    let picture = files::read_picture(format!("/dev/fd/{}", reader.as_raw_fd()).as_ref());
+    assert_eq!(picture.unwrap().into_raw(), [7, 7, 7, 255]);
 }
