@@ -70,8 +70,7 @@ pub fn offscreen(catalog: Catalog, assets: data::Assets, saver: Saver) -> App {
         .disable::<WinitPlugin>()
         .disable::<GilrsPlugin>()
         .disable::<AudioPlugin>()
-        .disable::<LogPlugin>()
-        .disable::<TerminalCtrlCHandlerPlugin>();
+        .disable::<LogPlugin>();
     let mut app = App::new();
     app.add_plugins(plugins).init_asset::<AudioSource>();
     add_pentacade(&mut app, catalog, assets, saver);
@@ -95,7 +94,9 @@ fn engine(primary_window: Option<Window>, gpu: WgpuSettings) -> PluginGroupBuild
         render_creation: gpu.into(),
         ..default()
     };
-    DefaultPlugins.set(window).set(render).set(ImagePlugin::default_nearest())
+    let plugins = DefaultPlugins.set(window).set(render).set(ImagePlugin::default_nearest());
+    // In a window the shell adds it, after a handler that can end the window's rest.
+    plugins.disable::<TerminalCtrlCHandlerPlugin>()
 }
 
 fn add_pentacade(app: &mut App, catalog: Catalog, assets: data::Assets, saver: Saver) {

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use bevy::{
+    app::TerminalCtrlCHandlerPlugin,
     prelude::*,
     time::{TimeReceiver, TimeSystems},
     window::WindowEvent,
-    winit::{UpdateMode, WinitSettings},
+    winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
 };
 
 use super::{home::CARD_FRAMES_PER_SECOND, playback::Playback};
@@ -21,10 +22,22 @@ const SLEEPING_FRAME: Duration = Duration::from_secs(1);
 
 pub(super) fn plugin(app: &mut App) {
     if app.world().contains_resource::<WinitSettings>() {
+        wake_on_ctrl_c(app);
         app.init_resource::<QuietFrames>()
             .add_systems(First, read_the_true_time.before(TimeSystems).run_if(is_resting))
             .add_systems(Last, (notice_stirs, pace_frames).chain());
     }
+}
+
+/// Otherwise a second Ctrl-C could come first, and end the process before the run is filed.
+fn wake_on_ctrl_c(app: &mut App) {
+    let event_loop = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
+    let handler = move || {
+        TerminalCtrlCHandlerPlugin::gracefully_exit();
+        event_loop.send_event(WinitUserEvent::WakeUp).ok();
+    };
+    ctrlc::try_set_handler(handler).ok();
+    app.add_plugins(TerminalCtrlCHandlerPlugin);
 }
 
 /// Since anything moved, was pressed or was saved.

@@ -68,7 +68,6 @@ fn take_drop(
     } else if Source::may_be_track(&file) {
         commands.queue(try_flags(CarFlags { track: Some(file), ..default() }, Event::Training));
     } else if **screen == PLAYING {
-        // In the menu, it may be meant for another game.
         let kinds = "Drop a PNG, BMP, JPEG or PGM picture, a ROS map or a driver";
         commands.write_message(Notice(kinds.into()));
     }

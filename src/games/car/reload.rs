@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
 /// On another thread, since a large picture takes a second, and the cars drive on meanwhile.
 fn start_reload(mut garage: ResMut<Garage>, mut files: ResMut<Files>) {
     let Some(old) = &garage.loaded else { return };
-    let mut saved = old.watched.iter().filter(|file| files.reload(file, |_| Ok(())).is_some());
+    let mut saved = old.watched.iter().filter(|file| files.take_save(file));
     let Some(file) = saved.next().cloned() else { return };
     let (source, start, had_start) = (old.source.clone(), old.start, old.doubt.is_none());
     let assets = files.assets().clone();
@@ -43,7 +43,7 @@ fn finish_reload(
 ) {
     let Some((file, task)) = &mut garage.reloading else { return };
     let Some(result) = check_ready(task) else { return };
-    let new = files.report(file, result);
+    let new = files.report_reload(file, result);
     garage.reloading = None;
     if let Some(new) = new {
         edits.send(Edit::Track(new.track.clone()));

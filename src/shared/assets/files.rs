@@ -86,10 +86,24 @@ impl Files {
         name: impl AsRef<Path>,
         read: impl FnOnce(&data::Assets) -> Result<T, Fault>,
     ) -> Option<T> {
-        if !std::mem::take(&mut self.watched.get_mut(name.as_ref())?.is_due) {
+        if !self.take_save(&name) {
             return None;
         }
         let result = read(&self.assets);
+        self.report_reload(name, result)
+    }
+
+    /// The first half of [`reload`](Self::reload): whether the file has been saved since last asked.
+    pub fn take_save(&mut self, name: impl AsRef<Path>) -> bool {
+        self.watched.get_mut(name.as_ref()).is_some_and(|watch| std::mem::take(&mut watch.is_due))
+    }
+
+    /// The second half, for a file that was read on another thread.
+    pub fn report_reload<T>(
+        &mut self,
+        name: impl AsRef<Path>,
+        result: Result<T, Fault>,
+    ) -> Option<T> {
         self.report(&name, result).inspect(|_| info!("reloaded {}", name.as_ref().display()))
     }
 

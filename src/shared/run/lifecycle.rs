@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use bevy::prelude::*;
+use bevy::{prelude::*, window::ExitSystems};
 use serde_json::{Value, json};
 
 use super::{
@@ -33,7 +33,7 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(|_: On<Retry>, mut commands: Commands| commands.queue(retry))
-        .add_systems(Last, finish.run_if(on_message::<AppExit>));
+        .add_systems(Last, finish.after(ExitSystems).run_if(on_message::<AppExit>));
 }
 
 pub(super) fn game_plugin<G: Game>(app: &mut App) {
@@ -208,6 +208,8 @@ pub(crate) fn retry(world: &mut World) {
 }
 
 fn enter(world: &mut World, screen: Screen) {
+    // Messages do not age during a pause, and this one was meant for the screen that is left.
+    world.resource_mut::<Messages<FileDragAndDrop>>().clear();
     NextState::set_if_neq(&mut world.resource_mut(), screen);
     apply_transitions(world);
 }

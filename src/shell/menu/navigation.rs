@@ -11,12 +11,9 @@ use super::{
     page::Kind,
 };
 use crate::{
-    shared::{assets::Sound, input::Controls},
+    shared::{assets::Sound, input::Controls, tools::Repeat},
     shell::{ShellAction, ShellSystems},
 };
-
-const REPEAT_DELAY_SECONDS: f32 = 0.35;
-const REPEAT_SECONDS: f32 = 0.06;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, (follow_mouse, follow_controls).chain().in_set(ShellSystems::Menus));
@@ -35,25 +32,19 @@ enum Step {
 #[derive(SystemParam)]
 pub struct Repeater<'w, 's> {
     pub controls: ResMut<'w, Controls>,
-    time: Res<'w, Time<Real>>,
-    next: Local<'s, Option<(ShellAction, f32)>>,
+    repeat: Repeat<'w, 's, ShellAction>,
 }
 
 impl Repeater<'_, '_> {
     pub(in crate::shell) fn presses(&mut self) -> Vec<ShellAction> {
         use ShellAction::*;
 
-        let now = self.time.elapsed_secs();
         let mut presses: Vec<ShellAction> = self.controls.presses().collect();
         let repeats = [Up, Down, Left, Right, PanelUp, PanelDown, PanelLess, PanelMore];
         if let Some(&action) = presses.iter().rfind(|action| repeats.contains(action)) {
-            *self.next = Some((action, now + REPEAT_DELAY_SECONDS));
+            self.repeat.start(action);
         }
-        self.next.take_if(|&mut (action, _)| !self.controls.down(action));
-        if let Some((action, due)) = self.next.as_mut().filter(|(_, due)| *due <= now) {
-            *due = now + REPEAT_SECONDS;
-            presses.push(*action);
-        }
+        presses.extend(self.repeat.due(|&action| self.controls.down(action)));
         presses
     }
 }

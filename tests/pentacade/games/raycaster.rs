@@ -225,6 +225,27 @@ fn a_saved_map_reloads_and_unsaved_edits_are_not_dropped_unasked() {
 }
 
 #[test]
+fn the_loop_does_not_bring_an_older_version_of_the_file_back() {
+    let mut cabinet = playing(LEAKY);
+    cabinet.frames(60).sandbox.write("m.cub", LEAKY.replace("1E00000", "1E00001"));
+    wait_for(&mut cabinet, |cabinet| cell(cabinet, 6, 2) == Cell::Wall);
+    cabinet.tap(KeyCode::F2).frames(2);
+    assert_eq!(cell(&mut cabinet, 6, 2), Cell::Floor);
+    cabinet.tap(KeyCode::KeyW).frames(2).tap(KeyCode::KeyR).frames(2);
+    assert_eq!(cell(&mut cabinet, 6, 2), Cell::Wall);
+}
+
+#[test]
+fn a_file_dropped_on_one_screen_is_not_opened_on_the_next() {
+    let mut cabinet = Cabinet::new();
+    cabinet.sandbox.write("m.cub", LEAKY);
+    cabinet.play("flappy", "line").frames(2).tap(KeyCode::Escape);
+    drop_file(&mut cabinet, "m.cub");
+    cabinet.play("raycaster", "campaign").frames(6);
+    assert_ne!(state(&mut cabinet).stage.map.name(), "m.cub");
+}
+
+#[test]
 fn keys_mended_elsewhere_and_cells_painted_here_are_both_saved() {
     let mut cabinet = playing(LEAKY);
     cabinet.tap(KeyCode::Tab).frames(2);

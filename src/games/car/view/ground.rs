@@ -18,7 +18,7 @@ use crate::{
     games::car::{CarState, PLAYING, circuit::Circuit},
     shared::{
         camera::CameraSystems,
-        pixels::{any_redrawn, pixels_of, rgba, to_image},
+        pixels::{Pixels, rgba, to_image},
         prelude::*,
     },
     sim::{PlayRng, car::track::Walls},
@@ -86,17 +86,16 @@ fn choose_painter(
     mut commands: Commands,
     circuit: Single<&Circuit>,
     (lens, state, theme): (Res<Lens>, Res<State<CarState>>, Res<Theme>),
-    files: Res<Files>,
-    mut changes: MessageReader<AssetEvent<Image>>,
+    mut pixels: Pixels,
     mut ground: ResMut<Ground>,
 ) {
-    let is_redrawn = any_redrawn(&ART, &mut changes) || theme.is_changed();
+    let is_redrawn = pixels.any_redrawn(&ART) || theme.is_changed();
     let is_placing = **state == CarState::Placing;
     let wanted = (circuit.hash(), lens.zoom, is_placing);
     if ground.painted_for == wanted && !is_redrawn {
         return;
     }
-    let [Some(grass), Some(asphalt), Some(verge)] = ART.map(|name| pixels_of(name, &files)) else {
+    let [Some(grass), Some(asphalt), Some(verge)] = ART.map(|name| pixels.of(name)) else {
         return;
     };
     let art = Art {

@@ -93,6 +93,7 @@ fn do_deeds(
                 minimap.zoom_by(steps, cursor.place)
             }
             Deed::Zoom(steps) => minimap.zoom_by(steps, SHEET.center()),
+            Deed::Undo | Deed::Redo | Deed::MoveEdge(..) if editor.wants_to_save => {}
             Deed::Undo => changes = editor.draft.undo(),
             Deed::Redo => changes = editor.draft.redo(),
             Deed::Save => editor.wants_to_save = true,

@@ -108,6 +108,8 @@ fn reload_map(
     // Keys are mended in a text editor and cells in this one, so both are kept.
     editor.draft.rebase(map.clone());
     if map.cub.grid().hash() != old.cub.grid().hash() && editor.draft.is_changed() {
+        // A save that is waiting must not answer for the user.
+        editor.wants_to_save = false;
         let name = map.name();
         let text =
             format!("The grid of {name} has changed on the disk. Drop your unsaved edits for it?");

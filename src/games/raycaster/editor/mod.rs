@@ -28,7 +28,6 @@ pub const PREVIEW: Rect = Rect { min: Vec2::new(458.0, 18.0), max: Vec2::new(634
 pub(super) fn plugin(app: &mut App) {
     use EditorSystems::*;
 
-    let is_live = |run: Res<Run>| run.pilot != Pilot::Replay;
     let is_at_hand = in_state(RaycasterState::Editing).and_then(has_attention);
     app.configure_sets(
         Update,
@@ -62,7 +61,7 @@ pub struct Editor {
     fills: bool,
     /// Whether the user has agreed to cells that the file's dialect lacks.
     may_extend: bool,
-    /// Saving waits until the check's thread has written the file out.
+    /// Saving waits until the check's thread has written the file out, and so does editing.
     wants_to_save: bool,
     /// Other levels of this run that have unsaved edits.
     shelf: Vec<Draft>,
@@ -103,6 +102,11 @@ impl Editor {
     }
 }
 
+/// A replay is watched, and never edited.
+fn is_live(run: Res<Run>) -> bool {
+    run.pilot != Pilot::Replay
+}
+
 fn follow_stage(
     mut commands: Commands,
     stage: Single<&Stage>,
@@ -134,7 +138,11 @@ fn follow_stage(
         let next = shelved.unwrap_or_else(|| Draft::new(map.clone()));
         let last = std::mem::replace(&mut editor.draft, next);
         editor.shelf.extend(Some(last).filter(Draft::is_changed));
-    } else if !editor.draft.is_changed() && editor.draft.saved() != map {
+    } else if matches!(map.origin, Origin::Made(_))
+        && !editor.draft.is_changed()
+        && editor.draft.saved() != map
+    {
+        // A map with a file follows that instead: the loop can take the stage back to an older one.
         editor.replace(map.clone());
     }
 }

@@ -32,6 +32,10 @@ fn paint_cells(
     tuning: Res<Tuned<Raycaster>>,
     mut stroke: Local<Option<Stroke>>,
 ) {
+    if editor.wants_to_save {
+        *stroke = None;
+        return;
+    }
     // A drag that leaves the map does not paint what cannot be seen.
     let cell = minimap.cell_under(cursor.place.clamp(SHEET.min, SHEET.max - 0.5));
     let erases = controls.pressed(Command::Erase);

@@ -1,6 +1,6 @@
 //! Asking before edits are dropped or a file's dialect is changed.
 
-use super::{Cursor, EditorSystems, buttons::face, deeds::Deed};
+use super::{Cursor, EditorSystems, buttons::face, deeds::Deed, is_live};
 use crate::{
     games::raycaster::{PLAYING, Raycaster, RaycasterState, level::Stage},
     shared::{
@@ -21,6 +21,7 @@ const HINTS: &[Hint] = &[
 
 pub(super) fn plugin(app: &mut App) {
     let is_asking = || resource_exists::<Question>;
+
     let is_answerable =
         || is_asking().and_then(any_with_component::<QuestionBox>).and_then(has_attention);
     // Before the game and the shell see the press, or Esc would also pause.
@@ -40,7 +41,10 @@ pub(super) fn plugin(app: &mut App) {
                 .after(EditorSystems::Show)
                 .run_if(in_state(PLAYING)),
         )
-        .add_systems(Tick, open_map.in_set(TickSystems::Decide).run_if(is_asking()))
+        .add_systems(
+            Tick,
+            open_map.in_set(TickSystems::Decide).run_if(is_asking().and_then(is_live)),
+        )
         .add_systems(OnExit(RaycasterState::Editing), dismiss_question)
         .add_systems(OnExit(PLAYING), dismiss_question);
 }

@@ -8,10 +8,7 @@ use image::{
 use super::{Minimap, draw::draw_minimap};
 use crate::{
     games::raycaster::Frame,
-    shared::{
-        pixels::{any_redrawn, pixels_of},
-        prelude::*,
-    },
+    shared::{pixels::Pixels, prelude::*},
     sim::raycaster::Cell,
 };
 
@@ -25,15 +22,11 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Default, Deref)]
 pub struct Tiles(RgbaImage);
 
-fn scale_tiles(
-    minimap: Single<(&Minimap, &mut Tiles)>,
-    files: Res<Files>,
-    mut changes: MessageReader<AssetEvent<Image>>,
-) {
+fn scale_tiles(minimap: Single<(&Minimap, &mut Tiles)>, mut pixels: Pixels) {
     let (minimap, mut tiles) = minimap.into_inner();
     let (width, side) = (Cell::COUNT as u32 * minimap.zoom as u32, minimap.zoom as u32);
-    if (any_redrawn(&[SHEET], &mut changes) || tiles.height() != side)
-        && let Some(sheet) = pixels_of(SHEET, &files)
+    if (pixels.any_redrawn(&[SHEET]) || tiles.height() != side)
+        && let Some(sheet) = pixels.of(SHEET)
     {
         tiles.0 = match side < sheet.height() {
             true => imageops::thumbnail(&sheet, width, side),

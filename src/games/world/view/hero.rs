@@ -10,7 +10,7 @@ use crate::{
         chunks::{Surroundings, Town},
         player::Vitals,
     },
-    shared::prelude::*,
+    shared::{prelude::*, widgets::shown_if},
 };
 
 const FRAME: Vec2 = Vec2::new(36.0, 32.0);
@@ -123,7 +123,7 @@ fn blink_while_safe(
     run: Res<Run>,
 ) {
     let is_shown = if run.is_live() { vitals.safe_ticks % 8 < 5 } else { vitals.lives > 0 };
-    hero.set_if_neq(if is_shown { Visibility::Inherited } else { Visibility::Hidden });
+    hero.set_if_neq(shown_if(is_shown));
 }
 
 /// A rectangle stands on a slope by one corner, which would leave the feet in the air.

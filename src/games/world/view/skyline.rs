@@ -6,7 +6,7 @@ use crate::{
         District, PLAYING,
         chunks::{Chunk, Town},
     },
-    shared::prelude::*,
+    shared::{prelude::*, widgets::shown_if},
 };
 
 const FADE_SECONDS: f32 = 1.2;
@@ -82,7 +82,7 @@ fn fade_backdrops(
         if std::mem::replace(&mut backdrop.opacity, opacity) == opacity {
             continue;
         }
-        *visibility = if opacity > 0.0 { Visibility::Inherited } else { Visibility::Hidden };
+        *visibility = shown_if(opacity > 0.0);
         let mut copies = sprites.iter_many_mut(copies);
         while let Some(mut sprite) = copies.fetch_next() {
             // Both districts are nearly opaque halfway, so the picture does not dim between them.
