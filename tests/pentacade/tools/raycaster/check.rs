@@ -102,7 +102,7 @@ fn textures_are_found_above_the_map() {
 fn what_is_past_a_limit_is_refused() {
     assert!(check("1".repeat(4097), "", 1).contains("limit of 4096 x 4096"));
     assert!(check("1\n".repeat(4097), "", 1).contains("m.cub:4097:1: the grid is larger"));
-    assert!(check(format!("1N1{}", " ".repeat(1 << 16)), "", 1).contains("m.cub:1:1: the grid is"));
+    assert!(check(format!("1N1{}", " ".repeat(1 << 16)), "", 1).contains("m.cub:1:1: the line is"));
     assert!(check(b"1\0N", "", 1).contains("is not text"));
     let open = check(format!("{KEYS}N{}", "0".repeat(4095)), "", 1);
     assert!(open.contains("and 3595 more like it") && open.lines().count() < 520, "{open}");
