@@ -215,9 +215,13 @@ pub fn observe<S: Simd>(
     observation: &mut [u8; BYTES],
 ) {
     const SPAN: usize = u32::BITS as usize;
-    let field: &[u8] = bytemuck::cast_slice(player.field.cells()[..ROWS].as_flattened());
+    let field: &[u8] = bytemuck::cast_slice(player.field.cells().as_flattened());
+    // Mostly in aligned vectors, since a store that straddles two costs double.
+    let aligned = SPAN - observation.as_ptr().addr() % SPAN;
+    for (first, length) in [(0, SPAN), (aligned, 6 * SPAN), (CELLS - SPAN, SPAN)] {
+        observation[first..][..length].copy_from_slice(&field[first..][..length]);
+    }
     let (cells, rest) = observation.split_at_mut(CELLS);
-    cells.copy_from_slice(field);
     rest[4..].copy_from_slice(waiting);
     let Some(piece) = player.falling.piece() else { return rest[..4].fill(0) };
     rest[..4].copy_from_slice(&[
