@@ -70,7 +70,7 @@ def best_rate(
 
 
 def single_rate(env_id: str, options: dict[str, Any]) -> float:
-    """Through the wrappers that `gym.make` adds, with the resets counted in."""
+    """Through any wrappers that `gym.make` adds, with the resets counted in."""
     with gym.make(env_id, **options) as env:
 
         def step(action: Any) -> None:
