@@ -7,7 +7,10 @@ use image::RgbaImage;
 use pyo3::PyResult;
 use serde::{Deserialize, Serialize};
 
-use super::blocks::{self, ROWS};
+use super::blocks::{
+    self,
+    observation::{self, ROWS},
+};
 use crate::{
     python::{
         actions::Choice,
@@ -127,7 +130,7 @@ impl Env for BlocksPlacement {
     }
 
     fn space(&self) -> Space<u8> {
-        blocks::space()
+        observation::space()
     }
 
     fn start(&self, seed: u64) -> Position {
@@ -163,8 +166,8 @@ impl Env for BlocksPlacement {
         for (Position { player, moves }, ((row, mask), lines)) in
             positions[first..].iter().zip(rows)
         {
-            let waiting = blocks::waiting(player, self.rules());
-            dispatch!(Level::new(), simd => blocks::observe(simd, player, &waiting, row));
+            let waiting = observation::waiting(player, self.rules());
+            dispatch!(Level::new(), simd => observation::observe(simd, player, &waiting, row));
             moves.iter().for_each(|&(action, _)| mask[usize::from(action)] = 1);
             *lines = player.tally.lines.into();
         }
