@@ -34,11 +34,12 @@ fn step(bencher: Bencher, games: usize) {
     let keys = [&Key::TAPS[..], &[Key::HardDrop]].concat();
     let intents = Vec::from_iter((0..STEPS).map(|_| keys[rng.random_range(..keys.len())].tap()));
     let mut games = vec![Game::new(1, Mode::Endless, &tuning, &setup); games];
+    let rules = games[0].rules(&tuning);
     bencher.counter(ItemsCount::new(STEPS)).bench_local(|| {
         for intents in intents.chunks(games.len()) {
             for (game, &intent) in games.iter_mut().zip(intents) {
-                game.step(intent, &[], &tuning, &mut |_| {});
-                if game.outcome(&tuning).is_some() {
+                game.step(rules, intent, &[], &mut |_| {});
+                if game.outcome(rules).is_some() {
                     *game = Game::new(rng.random(), Mode::Endless, &tuning, &setup);
                 }
             }
@@ -80,8 +81,8 @@ fn bot(bencher: Bencher, nodes: usize) {
     bencher.counter(ItemsCount::new(PIECES)).bench(|| {
         let (mut game, mut bot) =
             (Game::new(1, rules.mode, &tuning, &Setup::default()), Bot::default());
-        while game.player.tally.pieces < PIECES && game.outcome(&tuning).is_none() {
-            game.step(bot.play(game.player.view(), skill, rules), &[], &tuning, &mut |_| {});
+        while game.player.tally.pieces < PIECES && game.outcome(rules).is_none() {
+            game.step(rules, bot.play(game.player.view(), skill, rules), &[], &mut |_| {});
         }
     });
 }

@@ -106,7 +106,7 @@ impl Game for Blocks {
 
     fn restore(world: &mut World, game: sim::Game) {
         // A starting board can leave no room for the first piece.
-        let outcome = game.outcome(world.resource::<Tuned<Self>>());
+        let outcome = game.outcome(game.rules(world.resource::<Tuned<Self>>()));
         let is_over = outcome.is_some() && can_end(world.resource());
         world.resource_mut::<Run>().over = is_over;
         world.insert_resource(NextState::Pending(match game.clock.countdown {
@@ -128,9 +128,9 @@ impl Game for Blocks {
 
     fn report(_: &Run, game: &sim::Game, tuning: &sim::Tuning) -> Report {
         let sim::Game { mode, player, .. } = game;
-        let rules = sim::Rules { mode: *mode, tuning };
+        let rules = game.rules(tuning);
         let figure = |it: &Figure| (it.name(), it.text(player.view(), game.clock, rules));
-        let finished = game.outcome(tuning) == Some(Outcome::Finished);
+        let finished = game.outcome(rules) == Some(Outcome::Finished);
         let score = i64::try_from(player.tally.score).unwrap_or(i64::MAX);
         let time = game.clock.played;
         let record = match mode {

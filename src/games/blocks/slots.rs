@@ -77,7 +77,9 @@ fn draw_slots(tiles: Query<(&SlotTile, Tile)>, sides: Query<(&Queue, &Falling)>,
     for (&SlotTile(slot, index), mut tile) in tiles {
         let Ok((queue, falling)) = sides.get(tile.side()) else { continue };
         let (kind, is_spent) = match slot {
-            Slot::Preview(place) => (queue.previews(book.rules()).nth(place.into()), false),
+            Slot::Preview(place) => {
+                (queue.previews(book.rules()).get(usize::from(place)).copied(), false)
+            }
             _ => (queue.held, !falling.may_hold(book.rules())),
         };
         tile.show(kind.map(|kind| {

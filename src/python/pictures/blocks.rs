@@ -42,7 +42,12 @@ pub fn blocks(player: &Player, rules: Rules) -> RgbaImage {
     }
     let beside = |kind: Kind, x, slot: i8| Piece { x, y: 18 - 3 * slot, ..Piece::appearing(kind) };
     let held = queue.held.map(|kind| beside(kind, -4, 0));
-    let previews = queue.previews(rules).zip(0..).map(|it| beside(it.0, WIDTH as i8 + 2, it.1));
+    let previews = queue
+        .previews(rules)
+        .iter()
+        .copied()
+        .zip(0..)
+        .map(|it| beside(it.0, WIDTH as i8 + 2, it.1));
     for piece in previews.chain(held).chain(falling.piece()) {
         piece.cells().into_iter().for_each(|(x, y)| draw(x, y, piece.kind.into()));
     }

@@ -25,7 +25,15 @@ pub enum Cell {
 impl From<Kind> for Cell {
     #[inline]
     fn from(kind: Kind) -> Self {
-        [Self::I, Self::O, Self::T, Self::L, Self::J, Self::S, Self::Z][kind as usize]
+        match kind {
+            Kind::I => Self::I,
+            Kind::O => Self::O,
+            Kind::T => Self::T,
+            Kind::L => Self::L,
+            Kind::J => Self::J,
+            Kind::S => Self::S,
+            Kind::Z => Self::Z,
+        }
     }
 }
 
@@ -98,17 +106,18 @@ impl Field {
     }
 
     /// Locks a piece that fits. Bit y of the result says that row y was cleared.
+    #[inline]
     pub(super) fn lock(&mut self, piece: Piece) -> u64 {
-        let (corner, mut stencil) = piece.stencil();
+        let ((corner, mut stencil), cell) = (piece.stencil(), piece.kind.into());
         for _ in 0..4 {
-            self.cells.as_flattened_mut()[corner + stencil.trailing_zeros() as usize] =
-                piece.kind.into();
+            self.cells.as_flattened_mut()[corner + stencil.trailing_zeros() as usize] = cell;
             stencil &= stencil - 1;
         }
         // Not only the piece's rows: a painted or loaded one may be full too.
-        if !(self.board.has_full_row() | self.board.fill(piece)) {
-            return 0;
-        }
+        if self.board.has_full_row() | self.board.fill(piece) { self.clear_full_rows() } else { 0 }
+    }
+
+    fn clear_full_rows(&mut self) -> u64 {
         let cleared = self.board.clear_full_rows();
         let mut left = cleared;
         while let Some(y) = left.checked_ilog2() {

@@ -107,20 +107,15 @@ impl Game {
         }
     }
 
-    /// One tick. It reports what happens on the player's side.
-    pub fn step(
-        &mut self,
-        intent: Intent,
-        edits: &[Edit],
-        tuning: &Tuning,
-        report: &mut impl FnMut(Event),
-    ) {
-        self.step_by(Rules { mode: self.mode, tuning }, intent, edits, report);
+    pub fn rules<'a>(&self, tuning: &'a Tuning) -> Rules<'a> {
+        Rules { mode: self.mode, tuning }
     }
 
-    /// The same for a caller who knows the game's mode, and so can have it compiled in.
+    /// One tick. It reports what happens on the player's side.
+    ///
+    /// The mode comes with the [`rules`](Self::rules), so that a caller can have it compiled in.
     #[inline(always)]
-    pub fn step_by(
+    pub fn step(
         &mut self,
         rules: Rules,
         intent: Intent,
@@ -143,12 +138,8 @@ impl Game {
         self.clock.tick();
     }
 
-    pub fn outcome(&self, tuning: &Tuning) -> Option<Outcome> {
-        self.outcome_by(Rules { mode: self.mode, tuning })
-    }
-
     #[inline(always)]
-    pub fn outcome_by(&self, rules: Rules) -> Option<Outcome> {
+    pub fn outcome(&self, rules: Rules) -> Option<Outcome> {
         let Player { falling, tally, garbage, .. } = &self.player;
         let rival = self.rival.as_ref().map(|rival| &rival.player.falling);
         Outcome::of(falling, tally, garbage, rival, self.clock, rules)

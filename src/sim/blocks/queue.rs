@@ -2,6 +2,7 @@
 
 use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::{Board, Kind, Piece, RotationSystem, Rules, Turn};
 use crate::sim::PlayRng;
@@ -11,29 +12,23 @@ const KNOWN: usize = 6;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Queue {
-    pub(super) upcoming: Vec<Kind>,
+    /// On the heap only if a long queue was asked for.
+    pub(super) upcoming: SmallVec<[Kind; 16]>,
     pub held: Option<Kind>,
     rng: PlayRng,
 }
 
 impl Queue {
     pub(super) fn new(seed: u64, first: &[Kind], rules: Rules) -> Self {
-        let mut upcoming = Vec::with_capacity(first.len() + KNOWN + Kind::ALL.len());
-        upcoming.extend(first);
-        let mut queue = Self { upcoming, held: None, rng: PlayRng::seed_from_u64(seed) };
+        let rng = PlayRng::seed_from_u64(seed);
+        let mut queue = Self { upcoming: first.into(), held: None, rng };
         queue.refill(rules);
         queue
     }
 
     /// The pieces that the player may see, the next one first.
     #[inline]
-    pub fn previews(&self, rules: Rules) -> impl Iterator<Item = Kind> {
-        self.shown(rules).iter().copied()
-    }
-
-    /// The same, as a slice.
-    #[inline]
-    pub fn shown(&self, rules: Rules) -> &[Kind] {
+    pub fn previews(&self, rules: Rules) -> &[Kind] {
         &self.upcoming[..rules.previews().min(self.upcoming.len())]
     }
 
@@ -42,7 +37,7 @@ impl Queue {
         let kind = if self.upcoming.is_empty() { Kind::I } else { self.upcoming.remove(0) };
         let mut piece = Piece::appearing(kind);
         if !rules.is_modern() {
-            for _ in 0..self.below(4) {
+            for _ in 0..below(&mut self.rng, 4) {
                 let turned = RotationSystem::Classic.turn(&Board::EMPTY, piece, Turn::Clockwise);
                 piece = turned.map_or(piece, |(turned, _)| turned);
             }
@@ -51,22 +46,28 @@ impl Queue {
         piece
     }
 
-    /// Adds the seven pieces in a random order, or under the classic rules any seven.
+    #[inline]
     fn refill(&mut self, rules: Rules) {
-        if self.upcoming.len() >= KNOWN {
-            return;
-        }
-        let mut bag = Kind::ALL;
-        for last in (0..bag.len()).rev() {
-            let drawn = self.below(if rules.is_modern() { last + 1 } else { bag.len() });
-            self.upcoming.push(bag[drawn]);
-            if rules.is_modern() {
-                bag[drawn] = bag[last];
-            }
+        if self.upcoming.len() < KNOWN {
+            self.upcoming.extend(draw_seven(&mut self.rng, rules));
         }
     }
+}
 
-    fn below(&mut self, limit: usize) -> usize {
-        self.rng.random_range(..limit as u32) as usize
+/// The seven pieces in a random order, or under the classic rules any seven.
+fn draw_seven(rng: &mut PlayRng, rules: Rules) -> [Kind; 7] {
+    let mut bag = Kind::ALL;
+    if !rules.is_modern() {
+        return bag.map(|_| bag[below(rng, bag.len())]);
     }
+    std::array::from_fn(|taken| {
+        let left = bag.len() - taken;
+        let last = bag[left - 1];
+        std::mem::replace(&mut bag[below(rng, left)], last)
+    })
+}
+
+#[inline]
+fn below(rng: &mut PlayRng, limit: usize) -> usize {
+    rng.random_range(..limit as u32) as usize
 }

@@ -41,8 +41,8 @@ fn the_plugin_and_the_plain_rules_agree() {
     for Mode { name, .. } in Blocks::INFO.modes {
         let setup = sim::Setup { strength: 4, ..default() };
         let mut game = sim::Game::new(3, sim::Mode::named(name).unwrap(), &tuning, &setup);
-        while game.outcome(&tuning).is_none() && game.clock.played < 500 {
-            game.step(intents.get(game.clock.played), &[], &tuning, &mut |_| {});
+        while game.outcome(game.rules(&tuning)).is_none() && game.clock.played < 500 {
+            game.step(game.rules(&tuning), intents.get(game.clock.played), &[], &mut |_| {});
         }
         let flags = "--seed 3 --strength 4 --headless --ticks 500 --inputs script.txt";
         let summary = sandbox.run(&format!("-g blocks --mode {name} {flags}"), 0).json();

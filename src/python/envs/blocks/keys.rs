@@ -6,7 +6,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::{
     Blocks, Run,
-    observation::{observe, waiting},
+    observation::{Observation, observe, waiting},
     reward,
 };
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
         env::{Env, Outcomes},
         prefetch::prefetch,
     },
-    sim::blocks::{Action, Intent, Mode, Rules, Tally},
+    sim::blocks::{Action, Event, Intent, Mode, Rules},
 };
 
 /// Action 0 presses nothing, and these follow.
@@ -30,9 +30,13 @@ const KEYS: [Action; 9] = [
     Action::HalfTurn,
     Action::Hold,
 ];
+const DROPS: [Action; 3] = [Action::SoftDrop, Action::SonicDrop, Action::HardDrop];
+
 pub type Key = Choice<{ KEYS.len() as u16 + 1 }>;
 
 pub fn step(rules: Rules, runs: &mut [Run], keys: &[Key], mut outcomes: Outcomes<u8>) {
+    outcomes.rewards.fill(0.0);
+    outcomes.terminated.fill(false);
     let (mut firsts, mut links) = ([u16::MAX; PRESSES.len()], [0; Blocks::BLOCK]);
     for (index, (key, link)) in keys.iter().zip(&mut links).enumerate().rev() {
         *link = replace(&mut firsts[usize::from(key.0)], index as u16);
@@ -75,6 +79,7 @@ fn tick<S: Simd>(
     let terminated = &mut outcomes.terminated[..runs.len()];
     let lines = &mut outcomes.views.counts[0][..runs.len()];
     let (links, mut next) = (&group.links[..runs.len()], usize::from(group.first));
+    let mut unseen = usize::MAX;
     while let Some(&link) = links.get(next) {
         let index = replace(&mut next, link.into());
         // The processor cannot guess which comes next, and would wait for its memory.
@@ -82,16 +87,30 @@ fn tick<S: Simd>(
         prefetch(rows, next);
 
         let Run { game, waiting: shown } = &mut runs[index];
-        let Tally { score, pieces, .. } = game.player.tally;
-        let may_deal = intent(key).pressed(Action::Hold) || !game.player.falling.is_moving();
-        game.step_by(rules, intent(key), &[], &mut |_| {});
-        if may_deal || game.player.tally.pieces != pieces {
+        let (intent, score) = (intent(key), game.player.tally.score);
+        let mut may_deal = intent.pressed(Action::Hold) || !game.player.falling.is_moving();
+        game.step(rules, intent, &[], &mut |event| may_deal |= matches!(event, Event::Locked(_)));
+        if may_deal {
             *shown = waiting(&game.player, rules);
         }
-        observe(simd, &game.player, shown, &mut rows[index]);
+        // Only a lock or a drop earns anything, and nothing but a new piece ends a marathon.
+        if may_deal || DROPS.into_iter().any(|drop| intent.pressed(drop)) {
+            rewards[index] = reward(&game.player, score);
+        }
+        if may_deal || rules.mode != Mode::Marathon {
+            terminated[index] = game.outcome(rules).is_some();
+        }
         lines[index] = game.player.tally.lines.into();
-        rewards[index] = reward(&game.player, score);
-        terminated[index] = game.outcome_by(rules).is_some();
+        // One run behind, since reading what has only just been written is slow.
+        show(simd, runs, rows, replace(&mut unseen, index));
+    }
+    show(simd, runs, rows, unseen);
+}
+
+#[inline(always)]
+fn show<S: Simd>(simd: S, runs: &[Run], rows: &mut [Observation], index: usize) {
+    if let Some(Run { game, waiting }) = runs.get(index) {
+        observe(simd, &game.player, waiting, &mut rows[index]);
     }
 }
 

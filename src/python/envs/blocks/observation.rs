@@ -1,6 +1,7 @@
 //! What an agent sees of blocks, whether it presses keys or chooses placements.
 
 use fearless_simd::{mask8x32, prelude::*, u8x32};
+use serde::{Deserialize, Serialize};
 
 use crate::{
     python::env::Space,
@@ -12,12 +13,16 @@ pub const ROWS: usize = SHOWN_HEIGHT + 2;
 const CELLS: usize = ROWS * WIDTH;
 const PREVIEWS: usize = 5;
 /// The cells, the falling piece and the pieces that wait.
-const BYTES: usize = CELLS + 4 + size_of::<Waiting>();
+const BYTES: usize = CELLS + 4 + 2 + PREVIEWS;
 /// What the falling piece's cells read as.
 const FALLING: u8 = Cell::Garbage as u8 + 1;
 
-/// The end of an observation: the held piece, whether a hold is allowed, and the previews.
-pub type Waiting = [u8; 2 + PREVIEWS];
+pub type Observation = [u8; BYTES];
+
+/// The last eight bytes of an observation, with a gap for the falling piece's row: the held piece,
+/// whether a hold is allowed, and the previews. As one number, it is written and read at once.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Waiting(u64);
 
 pub fn space() -> Space<u8> {
     let kinds = Kind::ALL.len() as u8;
@@ -31,7 +36,7 @@ pub fn observe<S: Simd>(
     simd: S,
     player: &Player,
     waiting: &Waiting,
-    observation: &mut [u8; BYTES],
+    observation: &mut Observation,
 ) {
     const SPAN: usize = u32::BITS as usize;
     let field: &[u8] = bytemuck::cast_slice(player.field.cells().as_flattened());
@@ -41,7 +46,7 @@ pub fn observe<S: Simd>(
         observation[first..][..length].copy_from_slice(&field[first..][..length]);
     }
     let (cells, rest) = observation.split_at_mut(CELLS);
-    rest[4..].copy_from_slice(waiting);
+    rest[3..].copy_from_slice(&waiting.0.to_le_bytes());
     let Some(piece) = player.falling.piece() else { return rest[..4].fill(0) };
     rest[..4].copy_from_slice(&[
         code(piece.kind),
@@ -60,13 +65,14 @@ pub fn observe<S: Simd>(
 
 #[inline(always)]
 pub fn waiting(Player { falling, queue, .. }: &Player, rules: Rules) -> Waiting {
-    let mut waiting = [queue.held.map_or(0, code), falling.may_hold(rules).into(), 0, 0, 0, 0, 0];
-    match queue.shown(rules) {
+    let bytes = |kinds: &[Kind]| kinds.iter().rfold(0, |all, &it| all << 8 | u64::from(code(it)));
+    let previews = match queue.previews(rules) {
         // The usual number, which needs no loop.
-        &[a, b, c, d, e] => waiting[2..].copy_from_slice(&[a, b, c, d, e].map(code)),
-        fewer => waiting[2..].iter_mut().zip(fewer).for_each(|(slot, &kind)| *slot = code(kind)),
-    }
-    waiting
+        all if all.len() == PREVIEWS => bytes(&all[..PREVIEWS]),
+        fewer => bytes(fewer),
+    };
+    let (held, may_hold) = (queue.held.map_or(0, code), falling.may_hold(rules));
+    Waiting(u64::from(held) << 8 | u64::from(may_hold) << 16 | previews << 24)
 }
 
 #[inline]

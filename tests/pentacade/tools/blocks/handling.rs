@@ -110,7 +110,7 @@ fn every_seven_pieces_are_a_bag() {
         bag.sort();
         assert_eq!(bag, Kind::ALL);
     }
-    assert_eq!(run.game.player.queue.previews(run.rules()).count(), 5);
+    assert_eq!(run.game.player.queue.previews(run.rules()).len(), 5);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use pentacade::sim::blocks::{Action::*, Cell, Edit, Intent, Kind, Mode, Slot, bo
 use super::run::Run;
 
 fn edit<'a>(run: &'a mut Run, edits: &[Edit]) -> &'a mut Run {
-    run.game.step(Intent::default(), edits, &run.tuning, &mut |_| {});
+    run.game.step(run.game.rules(&run.tuning), Intent::default(), edits, &mut |_| {});
     run
 }
 

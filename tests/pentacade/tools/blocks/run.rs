@@ -52,7 +52,8 @@ impl Run {
     }
 
     pub fn step(&mut self, intent: Intent) -> &mut Self {
-        self.game.step(intent, &[], &self.tuning, &mut |event| self.events.push(event));
+        let rules = self.game.rules(&self.tuning);
+        self.game.step(rules, intent, &[], &mut |event| self.events.push(event));
         self.before = intent;
         self
     }
@@ -103,7 +104,7 @@ impl Run {
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        self.game.outcome(&self.tuning)
+        self.game.outcome(self.rules())
     }
 
     /// The locked cells, in the form that [`field`] takes.
