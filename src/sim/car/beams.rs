@@ -75,7 +75,7 @@ impl Sensors {
             for poses in poses.chunks(LANES) {
                 let origins = Origins::new(simd, walls, poses);
                 for &turn in turns {
-                    pool.push(origins.rays(simd, turn));
+                    pool.push(origins.rays(simd, walls, turn));
                 }
             }
             fly(simd, walls, &mut pool, self.range);
@@ -83,8 +83,11 @@ impl Sensors {
             let groups = pool.chunks(turns.len());
             for (group, lengths) in groups.zip(lengths.chunks_mut(LANES * self.count())) {
                 for (beam, rays) in (first_beam..).zip(group) {
-                    let cars = lengths[beam..].iter_mut().step_by(self.count());
-                    cars.zip(rays.length.min(self.range).to_array()).for_each(|(to, it)| *to = it);
+                    for (lane, length) in rays.length.min(self.range).iter().enumerate() {
+                        if let Some(slot) = lengths.get_mut(lane * self.count() + beam) {
+                            *slot = *length;
+                        }
+                    }
                 }
             }
         }
@@ -99,12 +102,12 @@ fn fly<S: Simd>(simd: S, walls: &Walls, pool: &mut [Rays<S>], range: f32) {
     while count > 0 {
         // All the loads come first, so that the processor waits for them together.
         for &index in &flying[..count] {
-            pool[usize::from(index)].look(simd, walls);
+            pool[usize::from(index)].look(walls);
         }
         for place in 0..std::mem::take(&mut count) {
             let index = flying[place];
             flying[count] = index;
-            count += usize::from(pool[usize::from(index)].jump(simd, range));
+            count += usize::from(pool[usize::from(index)].jump(simd, walls, range));
         }
     }
 }
@@ -134,13 +137,19 @@ impl<S: Simd> Origins<S> {
     }
 
     #[inline(always)]
-    fn rays(&self, simd: S, turn: Vec2) -> Rays<S> {
+    fn rays(&self, simd: S, walls: &Walls, turn: Vec2) -> Rays<S> {
         let [x, y] = self.direction;
         let (dx, dy) = (x * turn.x - y * turn.y, y * turn.x + x * turn.y);
         let (x, y) = (Axis::new(simd, self.position[0], dx), Axis::new(simd, self.position[1], dy));
-        let zero = f32x8::splat(simd, 0.0);
-        Rays { quadrant: (x.mirror & 1) | (y.mirror & 2), x, y, side: zero, length: zero }
+        let (quadrant, length) = ((x.mirror & 1) | (y.mirror & 2), f32x8::splat(simd, 0.0));
+        Rays { place: place(walls, &x, &y, quadrant), x, y, quadrant, side: [0; LANES], length }
     }
+}
+
+/// Where the side of each beam's next square is kept.
+#[inline(always)]
+fn place<S: Simd>(walls: &Walls, x: &Axis<S>, y: &Axis<S>, quadrant: i32x8<S>) -> [i32; LANES] {
+    ((walls.squares().place(x.unmirrored(), y.unmirrored()) << 2) + quadrant).to_array()
 }
 
 /// Eight beams in flight.
@@ -148,31 +157,33 @@ struct Rays<S: Simd> {
     x: Axis<S>,
     y: Axis<S>,
     quadrant: i32x8<S>,
-    /// Of the free square that lies ahead.
-    side: f32x8<S>,
+    /// Of the free square that lies ahead. As arrays, since a vector is slow to take apart.
+    place: [i32; LANES],
+    side: [i32; LANES],
     length: f32x8<S>,
 }
 
 impl<S: Simd> Rays<S> {
     #[inline(always)]
-    fn look(&mut self, simd: S, walls: &Walls) {
-        let squares = walls.squares();
-        let place = (squares.place(self.x.unmirrored(), self.y.unmirrored()) << 2) + self.quadrant;
-        let sides = squares.cells.as_flattened();
-        self.side =
-            i32x8::from_fn(simd, |lane| sides[place[lane] as u32 as usize].into()).to_float();
+    fn look(&mut self, walls: &Walls) {
+        let sides = walls.squares().cells.as_flattened();
+        for (side, &place) in self.side.iter_mut().zip(&self.place) {
+            *side = sides[place as u32 as usize].into();
+        }
     }
 
     /// Moves each beam to the first pixel past its free square. False once all have ended.
     #[inline(always)]
-    fn jump(&mut self, simd: S, range: f32) -> bool {
-        let side = self.length.simd_lt(range).select(self.side, f32x8::splat(simd, 0.0));
+    fn jump(&mut self, simd: S, walls: &Walls, range: f32) -> bool {
+        let side: f32x8<S> = i32x8::from_slice(simd, &self.side).to_float();
+        let side = self.length.simd_lt(range).select(side, f32x8::splat(simd, 0.0));
         let (exit_x, exit_y) = (self.x.length_to_pass(side), self.y.length_to_pass(side));
         let exit = exit_x.min(exit_y);
         // One axis at a time, so that no beam slips between two walls that touch at a corner.
         let sideways = exit_x.simd_le(exit_y);
         self.x.pixel = sideways.select(self.x.pixel + side, self.x.pixel_at(exit, side));
         self.y.pixel = sideways.select(self.y.pixel_at(exit, side), self.y.pixel + side);
+        self.place = place(walls, &self.x, &self.y, self.quadrant);
         let moves = side.simd_gt(0.0);
         self.length = moves.select(exit, self.length);
         moves.any_true()

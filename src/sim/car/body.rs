@@ -101,7 +101,7 @@ impl Body {
     }
 
     /// Moves on by one tick, or as far as the first wall.
-    #[inline]
+    #[inline(always)]
     pub fn travel(&mut self, chassis: &Chassis, track: &Track) {
         if self.crash.is_none() {
             let distance = self.speed * TICK_SECONDS;

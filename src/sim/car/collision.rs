@@ -15,6 +15,7 @@ const TOLERANCE: f32 = 1.0 / 32.0;
 ///
 /// One rectangle, grown to hold the whole move, is tried first. If that touches a wall, so might
 /// the body, and each half of the move is tried in the same way.
+#[inline(always)]
 pub(super) fn sweep(
     walls: &Walls,
     pose: &mut Pose,
@@ -33,13 +34,22 @@ pub(super) fn sweep(
             None
         }
         Some(pixel) if growth.max_element() < TOLERANCE => Some(pixel.as_vec2() + 0.5),
-        Some(_) => sweep(walls, pose, reach, distance, turn)
-            .or_else(|| sweep(walls, pose, reach, distance, turn)),
+        Some(_) => sweep_twice(walls, pose, reach, distance, turn),
     }
 }
 
+fn sweep_twice(
+    walls: &Walls,
+    pose: &mut Pose,
+    reach: Vec2,
+    distance: f32,
+    turn: f32,
+) -> Option<Vec2> {
+    (0..2).find_map(|_| sweep(walls, pose, reach, distance, turn))
+}
+
 /// A wall pixel that overlaps the rectangle which extends `reach` along and across `pose`.
-#[inline]
+#[inline(always)]
 pub(super) fn wall_under(walls: &Walls, pose: Pose, reach: Vec2) -> Option<IVec2> {
     let (along, across) = (pose.direction, pose.direction.perp());
     let extent = along.abs() * reach.x + across.abs() * reach.y;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bevy_math::Vec2;
+use fearless_simd::{Level, dispatch};
 use serde::{Deserialize, Serialize};
 
 use super::{Action, Body, Chassis, Intent, Odometer, Pose, Sensors, Track, Tuning, collision};
@@ -64,21 +65,27 @@ impl Course {
         let (batch, count) = (Sensors::BATCH, self.sensors.count());
         let batches = cars.chunks_mut(batch).zip(intents.chunks(batch));
         for ((cars, intents), beams) in batches.zip(beams.chunks_mut(batch * count)) {
-            let mut poses = [Pose::default(); Sensors::BATCH];
-            // Phase by phase, so that the processor can work on several cars at once.
-            for (Car { body, .. }, intent) in cars.iter_mut().zip(intents) {
-                body.turn_wheel(intent.axis(Action::Steer), &self.chassis);
-                body.work_pedals(intent.axis(Action::Throttle), &self.chassis);
-            }
-            for (Car { body, .. }, pose) in cars.iter_mut().zip(&mut poses) {
-                body.travel(&self.chassis, &self.track);
-                *pose = body.pose;
-            }
-            self.sensors.cast(self.track.walls(), &poses[..cars.len()], beams);
-            for (Car { body, odometer }, beams) in cars.iter_mut().zip(beams.chunks(count)) {
-                self.crash_if_too_close(body, beams);
-                odometer.advance(body.pose.position, &self.track);
-            }
+            dispatch!(Level::new(), _ => self.step_batch(cars, intents, beams));
+        }
+    }
+
+    /// Phase by phase, so that the processor can work on several cars at once.
+    #[inline(always)]
+    fn step_batch(&self, cars: &mut [Car], intents: &[Intent], beams: &mut [f32]) {
+        let mut poses = [Pose::default(); Sensors::BATCH];
+        for (Car { body, .. }, intent) in cars.iter_mut().zip(intents) {
+            body.turn_wheel(intent.axis(Action::Steer), &self.chassis);
+            body.work_pedals(intent.axis(Action::Throttle), &self.chassis);
+        }
+        for (Car { body, .. }, pose) in cars.iter_mut().zip(&mut poses) {
+            body.travel(&self.chassis, &self.track);
+            *pose = body.pose;
+        }
+        self.sensors.cast(self.track.walls(), &poses[..cars.len()], beams);
+        let beams = beams.chunks_exact(self.sensors.count());
+        for (Car { body, odometer }, beams) in cars.iter_mut().zip(beams) {
+            self.crash_if_too_close(body, beams);
+            odometer.advance(body.pose.position, &self.track);
         }
     }
 

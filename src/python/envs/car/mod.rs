@@ -1,11 +1,14 @@
 //! `Car-v0`: throttle and steering, from beams and speed.
 
+mod fleet;
+
 use std::{path::PathBuf, sync::Arc};
 
 use image::RgbaImage;
 use pyo3::{exceptions::PyValueError, prelude::*};
 use serde::{Deserialize, Serialize};
 
+use self::fleet::{Drive, Fleet, Pack};
 use crate::{
     data::{Assets, Fault, replay::Header},
     python::{
@@ -42,28 +45,15 @@ struct Venue {
     start: Drive,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Drive {
-    venue: usize,
-    car: sim::Car,
-    beams: Vec<f32>,
-}
-
 #[derive(FromPyObject)]
 enum Tracks {
     One(PathBuf),
     Several(Vec<PathBuf>),
 }
 
-impl Car {
-    fn course(&self, drive: &Drive) -> &Course {
-        &self.venues[drive.venue].course
-    }
-}
-
 impl Env for Car {
     type State = Drive;
-    type States = Vec<Drive>;
+    type States = Fleet;
     type Action = Stick;
     type Value = f32;
 
@@ -116,50 +106,43 @@ impl Env for Car {
         self.venues[(seed % self.venues.len() as u64) as usize].start.clone()
     }
 
-    /// The cars of each track go together, so that their beams share vectors.
     #[inline(always)]
-    fn step(&self, drives: &mut Vec<Drive>, sticks: &[Stick], mut outcomes: Outcomes<f32>) {
-        let mut order = Vec::from_iter(drives.iter().map(|drive| drive.venue).zip(0..));
-        order.sort_unstable();
-
-        for group in order.chunk_by(|a, b| a.0 == b.0) {
-            let course = &self.venues[group[0].0].course;
-            let indices = || group.iter().map(|&(_, index): &(_, usize)| index);
-            let mut cars = Vec::from_iter(indices().map(|index| drives[index].car));
-            let intents = Vec::from_iter(indices().map(|index| intent(sticks[index])));
-            let mut beams = vec![0.0; cars.len() * course.sensors.count()];
-            course.step(&mut cars, &intents, &mut beams);
+    fn step(&self, fleet: &mut Fleet, sticks: &[Stick], mut outcomes: Outcomes<f32>) {
+        let (mut intents, mut before) = ([Intent::default(); Self::BLOCK], [0.0; Self::BLOCK]);
+        for (Pack { episodes, cars, beams }, venue) in fleet.packs.iter_mut().zip(&self.venues) {
+            for (place, (&episode, car)) in episodes.iter().zip(&*cars).enumerate() {
+                (intents[place], before[place]) =
+                    (intent(sticks[episode]), car.odometer.progress());
+            }
+            let course = &venue.course;
+            course.step(cars, &intents, beams);
 
             let widths_a_lap = f64::from(course.track.length() / course.track.road_width());
-            let beams = beams.chunks_exact(course.sensors.count());
-            for ((index, car), beams) in indices().zip(cars).zip(beams) {
-                let drive = &mut drives[index];
-                let laps = car.odometer.progress() - drive.car.odometer.progress();
-                let reward = (laps * widths_a_lap) as f32;
-                outcomes.set(index, reward, has_ended(course, &car));
-                drive.car = car;
-                drive.beams.copy_from_slice(beams);
+            for ((&episode, car), before) in episodes.iter().zip(&*cars).zip(&before) {
+                let reward = (car.odometer.progress() - before) * widths_a_lap;
+                outcomes.set(episode, reward as f32, has_ended(course, car));
             }
         }
     }
 
     #[inline(always)]
-    fn show(&self, drives: &Vec<Drive>, first: usize, mut views: Views<f32>) {
+    fn show(&self, fleet: &Fleet, first: usize, mut views: Views<f32>) {
         let rows = views.observations.chunks_exact_mut(self.tuning.beams.angles.len() + 1);
-        for (index, (drive, row)) in drives[first..].iter().zip(rows).enumerate() {
-            let Course { sensors, chassis, .. } = self.course(drive);
-            let (beams, speed) = row.split_at_mut(drive.beams.len());
-            for (value, beam) in beams.iter_mut().zip(&drive.beams) {
-                *value = (beam / sensors.range()).clamp(0.0, 1.0);
+        for (index, row) in rows.enumerate() {
+            let (venue, car, lengths) = fleet.get(first + index);
+            let Course { sensors, chassis, .. } = &self.venues[venue].course;
+            let (beams, speed) = row.split_at_mut(lengths.len());
+            for (value, length) in beams.iter_mut().zip(lengths) {
+                *value = (length / sensors.range()).clamp(0.0, 1.0);
             }
-            speed[0] = (drive.car.body.speed / chassis.top_speed).clamp(-1.0, 1.0);
-            views.counts[0][index] = drive.car.odometer.laps.into();
-            views.counts[1][index] = drive.car.body.crash.is_some().into();
+            speed[0] = (car.body.speed / chassis.top_speed).clamp(-1.0, 1.0);
+            views.counts[0][index] = car.odometer.laps.into();
+            views.counts[1][index] = car.body.crash.is_some().into();
         }
     }
 
     fn render(&self, _: u64, drive: &Drive) -> RgbaImage {
-        pictures::car(self.course(drive), &drive.car.body, &drive.beams)
+        pictures::car(&self.venues[drive.venue].course, &drive.car.body, &drive.beams)
     }
 
     fn replay(&self, seed: u64, sticks: &[Stick]) -> Recording {
