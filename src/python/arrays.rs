@@ -58,14 +58,14 @@ impl<E: Env> AnyBatch for Batch<E> {
 
     fn observe<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let mut shown = Shown::new(py, self, &[self.size]);
-        let views = shown.views();
+        let views = shown.views::<E>();
         py.detach(|| Batch::observe(self, views))?;
         shown.for_batch::<E>(self.size)?.into_bound_py_any(py)
     }
 
     fn observe_one<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let mut shown = Shown::new(py, self, &[]);
-        self.observe(shown.views())?;
+        self.observe(shown.views::<E>())?;
         shown.for_one::<E>()?.into_bound_py_any(py)
     }
 
@@ -80,7 +80,7 @@ impl<E: Env> AnyBatch for Batch<E> {
             terminated: terminated.values(),
             truncated: truncated.values(),
         };
-        let views = shown.views();
+        let views = shown.views::<E>();
         py.detach(|| Batch::step(self, &actions, views, results))?;
         let (observations, info) = shown.for_batch::<E>(self.size)?;
         (observations, rewards.0, terminated.0, truncated.0, info).into_bound_py_any(py)
@@ -92,9 +92,9 @@ impl<E: Env> AnyBatch for Batch<E> {
         let mut shown = Shown::new(py, self, &[]);
         let (rewards, terminated, truncated) = (&mut [0.0], &mut [true], &mut [false]);
         if self.is_over(0) {
-            self.observe(shown.views())?;
+            self.observe(shown.views::<E>())?;
         } else {
-            self.step(&actions, shown.views(), Results { rewards, terminated, truncated })?;
+            self.step(&actions, shown.views::<E>(), Results { rewards, terminated, truncated })?;
         }
         let (observation, info) = shown.for_one::<E>()?;
         (observation, rewards[0], terminated[0], truncated[0], info).into_bound_py_any(py)
@@ -118,7 +118,9 @@ impl<E: Env> AnyBatch for Batch<E> {
 /// The arrays behind [`Views`].
 struct Shown<'py, T> {
     observations: Fresh<'py, T>,
+    /// For a batch. One environment's go in `numbers`, and need no arrays.
     counts: ArrayVec<Fresh<'py, i64>, MOST_COUNTS>,
+    numbers: [i64; MOST_COUNTS],
     masks: Option<Fresh<'py, i8>>,
 }
 
@@ -127,16 +129,21 @@ impl<'py, T: Element + Pod> Shown<'py, T> {
     fn new<E: Env>(py: Python<'py>, batch: &Batch<E>, size: &[usize]) -> Self {
         let shape = |row: &[usize]| size.iter().chain(row).copied().collect::<ArrayVec<_, 4>>();
         let masks = || Fresh::zeros(py, &shape(&[E::MASK_LENGTH]));
+        let counts = E::COUNTS.iter().filter(|_| !size.is_empty());
         Self {
             observations: Fresh::unset(py, &shape(&batch.shape)),
-            counts: E::COUNTS.iter().map(|_| Fresh::unset(py, size)).collect(),
+            counts: counts.map(|_| Fresh::unset(py, size)).collect(),
+            numbers: [0; MOST_COUNTS],
             masks: (E::MASK_LENGTH > 0).then(masks),
         }
     }
 
-    fn views(&mut self) -> Views<'_, T> {
+    fn views<E: Env>(&mut self) -> Views<'_, T> {
         let masks = self.masks.as_mut().map(Fresh::values).unwrap_or_default();
-        let counts = self.counts.iter_mut().map(Fresh::values).collect();
+        let counts = match &mut self.counts[..] {
+            [] => self.numbers[..E::COUNTS.len()].chunks_mut(1).collect(),
+            arrays => arrays.iter_mut().map(Fresh::values).collect(),
+        };
         Views { observations: self.observations.values(), counts, masks }
     }
 
@@ -144,8 +151,8 @@ impl<'py, T: Element + Pod> Shown<'py, T> {
     fn for_one<E: Env>(self) -> PyResult<(Bound<'py, PyArrayDyn<T>>, Bound<'py, PyDict>)> {
         let py = self.observations.0.py();
         let info = PyDict::new(py);
-        for (name, mut count) in E::COUNTS.iter().zip(self.counts) {
-            info.set_item(name, count.values()[0])?;
+        for (name, number) in E::COUNTS.iter().zip(self.numbers) {
+            info.set_item(name, number)?;
         }
         if let Some(masks) = self.masks {
             info.set_item(intern!(py, "action_mask"), masks.0)?;
