@@ -10,8 +10,9 @@ use pentacade::{
     sim::{
         PlayRng,
         raycaster::{
-            Action, Cell, Grid, Level, Map, Pose, Tuning, centre_of,
+            Action, Cell, Compass, Grid, Level, Map, Pose, Tuning, centre_of,
             cub::Cub,
+            editor::{Body, Draft},
             maze,
             render::{Frame, Renderer, Scene, Skin},
             rules::{Paths, Setup, State},
@@ -103,6 +104,22 @@ fn read_and_check(bencher: Bencher, side: i32) {
     let map = Map::made("m.cub", &rooms(side, 8, 0));
     let read = || Cub::parse(Path::new("m.cub"), map.cub.source().to_vec()).unwrap();
     bencher.bench(|| read().check(|_| Ok(())));
+}
+
+/// The editor turns all the floor into wall.
+#[divan::bench(args = [33, 4096], max_time = 2)]
+fn fill(bencher: Bencher, side: i32) {
+    let map = Map::made("m.cub", &rooms(side, 8, 0));
+    let player = Body { position: centre_of(IVec2::ONE), radius: 0.25 };
+    let bencher = bencher.with_inputs(|| Draft::new(map.clone()));
+    bencher.bench_refs(|draft| draft.fill(IVec2::ONE, Cell::Wall, player));
+}
+
+#[divan::bench(args = [33, 4096], max_time = 2)]
+fn move_edge(bencher: Bencher, side: i32) {
+    let map = Map::made("m.cub", &rooms(side, 8, 0));
+    let bencher = bencher.with_inputs(|| Draft::new(map.clone()));
+    bencher.bench_refs(|draft| draft.move_edge(Compass::West, -1));
 }
 
 #[divan::bench(args = [5, 100])]

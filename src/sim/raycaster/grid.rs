@@ -4,7 +4,7 @@ use bevy_math::{IRect, IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Cell, Compass, summary::Summary};
+use super::{Cell, Compass, streak::Streak, summary::Summary};
 
 /// The most cells along either side of a map.
 pub const SIDE_LIMIT: i32 = 4096;
@@ -15,10 +15,32 @@ pub const SIDE_LIMIT: i32 = 4096;
 pub struct Grid {
     size: IVec2,
     cells: Vec<Cell>,
+    digest: Digest,
+}
+
+/// What follows from the cells.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Digest {
     fine: Summary<16>,
     coarse: Summary<256>,
     /// The sum of a number for each cell, so that changing one cell costs one addition.
     sum: u64,
+}
+
+impl Digest {
+    /// Counts the change of the `old` cells to `new`, in a grid of this width.
+    #[inline]
+    fn note(&mut self, old: Streak, new: Cell, width: i32) {
+        let first = (old.start.y * width + old.start.x) as u64;
+        let sum = |cell: Cell| {
+            let number = |index: u64| xxh3_64(&(index << 8 | cell as u64).to_le_bytes());
+            let length = if cell == Cell::Floor { 0 } else { old.length as u64 };
+            (first..first + length).map(number).fold(0, u64::wrapping_add)
+        };
+        self.sum = self.sum.wrapping_add(sum(new)).wrapping_sub(sum(old.cell));
+        self.fine.note(old.start, old.length, old.cell, new);
+        self.coarse.note(old.start, old.length, old.cell, new);
+    }
 }
 
 /// The cell that holds a point.
@@ -51,11 +73,15 @@ impl Grid {
     /// A grid of at most [`SIDE_LIMIT`] cells a side, filled row by row.
     pub fn from_fn(size: IVec2, mut cell: impl FnMut(IVec2) -> Cell) -> Self {
         let size = size.clamp(IVec2::ZERO, IVec2::splat(SIDE_LIMIT));
-        let cells = vec![Cell::Floor; size.element_product() as usize];
-        let mut grid =
-            Self { size, cells, fine: Summary::new(size), coarse: Summary::new(size), sum: 0 };
-        cells_in(grid.area()).for_each(|at| grid.set(at, cell(at)));
-        grid
+        let mut cells = Vec::with_capacity(size.element_product() as usize);
+        (0..size.y).for_each(|y| cells.extend((0..size.x).map(|x| cell(IVec2::new(x, y)))));
+        let mut digest = Digest { fine: Summary::new(size), coarse: Summary::new(size), sum: 0 };
+        for (y, row) in (0..).zip(cells.chunks(size.x.max(1) as usize)) {
+            for streak in Streak::all_in(IVec2::new(0, y), row) {
+                digest.note(Streak { cell: Cell::Floor, ..streak }, streak.cell, size.x);
+            }
+        }
+        Self { size, cells, digest }
     }
 
     pub fn size(&self) -> IVec2 {
@@ -70,7 +96,7 @@ impl Grid {
     /// The same for equal grids, however they came about.
     pub fn hash(&self) -> u64 {
         xxh3_64(bytemuck::bytes_of(
-            &[self.sum, self.size.x as u64, self.size.y as u64].map(u64::to_le),
+            &[self.digest.sum, self.size.x as u64, self.size.y as u64].map(u64::to_le),
         ))
     }
 
@@ -100,13 +126,24 @@ impl Grid {
     /// Does nothing outside the grid.
     #[inline]
     pub fn set(&mut self, at: IVec2, cell: Cell) {
-        let Some(index) = self.index(at).filter(|&index| self.cells[index] != cell) else { return };
-        let old = std::mem::replace(&mut self.cells[index], cell);
-        let number = |cell: Cell| xxh3_64(&((index as u64) << 8 | cell as u64).to_le_bytes());
-        let term = |cell| if cell == Cell::Floor { 0 } else { number(cell) };
-        self.sum = self.sum.wrapping_add(term(cell)).wrapping_sub(term(old));
-        self.fine.note(at, old, cell);
-        self.coarse.note(at, old, cell);
+        self.lay(Streak::one(at, cell), drop);
+    }
+
+    /// Sets those of the streak's cells that are in the grid, and hands over what they were.
+    pub(super) fn lay(&mut self, new: Streak, mut replaced: impl FnMut(Streak)) {
+        let new = new.within(0..self.size.x);
+        let Some(first) = self.index(new.start).filter(|_| new.length > 0) else { return };
+        let cells = &mut self.cells[first..][..new.length as usize];
+        for old in Streak::all_in(new.start, cells) {
+            self.digest.note(old, new.cell, self.size.x);
+            replaced(old);
+        }
+        cells.fill(new.cell);
+    }
+
+    /// Row by row.
+    pub(super) fn cells(&self) -> &[Cell] {
+        &self.cells
     }
 
     /// The cells that `wanted` accepts, row by row.
@@ -142,13 +179,15 @@ impl Grid {
     /// The side of the largest block round the cell that is known to have no wall and no door.
     #[inline]
     pub(super) fn clearing_around(&self, at: IVec2) -> Option<i32> {
-        self.fine.clearing_around(at).map(|fine| self.coarse.clearing_around(at).unwrap_or(fine))
+        let Digest { fine, coarse, .. } = &self.digest;
+        fine.clearing_around(at).map(|side| coarse.clearing_around(at).unwrap_or(side))
     }
 
     /// The props in an area, found without looking into blocks that have none.
     pub(super) fn props_in(&self, area: IRect) -> impl Iterator<Item = (IVec2, Cell)> {
-        let blocks = self.coarse.with_props_in(area.intersect(self.area()));
-        let cells = blocks.flat_map(|block| self.fine.with_props_in(block)).flat_map(cells_in);
+        let blocks = self.digest.coarse.with_props_in(area.intersect(self.area()));
+        let cells =
+            blocks.flat_map(|block| self.digest.fine.with_props_in(block)).flat_map(cells_in);
         cells.map(|at| (at, self.get(at))).filter(|(_, cell)| cell.is_prop())
     }
 }

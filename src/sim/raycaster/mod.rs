@@ -12,6 +12,7 @@ pub mod maze;
 mod ray;
 pub mod render;
 pub mod rules;
+mod streak;
 mod summary;
 mod textures;
 mod tuning;

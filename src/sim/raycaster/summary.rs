@@ -25,12 +25,17 @@ impl<const SIDE: i32> Summary<SIDE> {
         Self { size, blocks: vec![Counts::default(); size.element_product() as usize] }
     }
 
+    /// Counts a change to `length` cells, from `at` eastwards.
     #[inline]
-    pub fn note(&mut self, at: IVec2, old: Cell, new: Cell) {
-        if let Some(index) = self.index(at) {
-            let counts = &mut self.blocks[index];
-            counts.obstacles += i32::from(new.is_obstacle()) - i32::from(old.is_obstacle());
-            counts.props += i32::from(new.is_prop()) - i32::from(old.is_prop());
+    pub fn note(&mut self, mut at: IVec2, length: i32, old: Cell, new: Cell) {
+        let obstacles = i32::from(new.is_obstacle()) - i32::from(old.is_obstacle());
+        let props = i32::from(new.is_prop()) - i32::from(old.is_prop());
+        let end = at.x + length;
+        while let Some(index) = self.index(at).filter(|_| at.x < end) {
+            let within = (SIDE - at.x % SIDE).min(end - at.x);
+            self.blocks[index].obstacles += within * obstacles;
+            self.blocks[index].props += within * props;
+            at.x += within;
         }
     }
 

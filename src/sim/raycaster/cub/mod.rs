@@ -4,7 +4,7 @@ mod check;
 mod finding;
 mod keys;
 mod leaks;
-mod line;
+pub(super) mod line;
 mod read;
 mod write;
 

@@ -1,6 +1,9 @@
 //! The grid as it is drawn, its history, and the file that it would be saved as.
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    ops::Range,
+    sync::{Arc, OnceLock},
+};
 
 use bevy_math::{IRect, IVec2, Vec2};
 
@@ -12,10 +15,11 @@ use super::{
 use crate::{
     data::{Assets, Fault, files},
     sim::raycaster::{
-        Cell, Compass, Grid, Map, SIDE_LIMIT, cells_in,
+        Cell, Compass, Grid, Map, SIDE_LIMIT, cell_at, cells_in,
         cub::{Cub, Finding, Severity},
         level::overlaps,
         rules::Edit,
+        streak::Streak,
     },
 };
 
@@ -27,6 +31,16 @@ const MOST_CELLS_IN_AN_EDIT: usize = 512 * 512;
 pub struct Body {
     pub position: Vec2,
     pub radius: f32,
+}
+
+impl Body {
+    /// The cells of a row that it reaches into.
+    fn columns_in(self, y: i32) -> Range<i32> {
+        let [west, east] = [-self.radius, self.radius].map(|it| cell_at(self.position + it).x);
+        let is_under = |&x: &i32| overlaps(self.position, self.radius, IVec2::new(x, y));
+        let mut under = (west..=east).filter(is_under);
+        under.next().map_or(0..0, |first| first..under.next_back().unwrap_or(first) + 1)
+    }
 }
 
 /// A draft between two changes. Its file is written out once, by whichever thread first needs it.
@@ -54,6 +68,8 @@ pub struct Draft {
     /// Whether painting adds to the last step rather than starting another.
     is_mid_stroke: bool,
     is_ahead_of_level: bool,
+    /// How far the cells have moved since the level last heard.
+    untold_shift: IVec2,
 }
 
 impl Draft {
@@ -71,6 +87,7 @@ impl Draft {
             redo: Vec::new(),
             is_mid_stroke: false,
             is_ahead_of_level: false,
+            untold_shift: IVec2::ZERO,
         }
     }
 
@@ -169,7 +186,14 @@ impl Draft {
         };
         self.is_ahead_of_level = false;
         let size = Some(self.grid.size()).filter(|&size| size != map.cub.grid().size());
-        [Edit::Reload(map.clone())].into_iter().chain(size.map(Edit::Resize)).collect()
+        let reload = Edit::Reload(map.clone());
+        self.tell_shift().into_iter().chain([reload]).chain(size.map(Edit::Resize)).collect()
+    }
+
+    fn tell_shift(&mut self) -> Option<Edit> {
+        Some(std::mem::take(&mut self.untold_shift))
+            .filter(|&by| by != IVec2::ZERO)
+            .map(Edit::Shift)
     }
 
     /// Writes the map to its [`destination`](Map::destination), whole or not at all.
@@ -183,8 +207,8 @@ impl Draft {
         if !self.is_changed() {
             return Ok(Vec::new());
         }
-        let cells = cells_in(saved.area()).map(|at| (at, saved.get(at)));
-        let step = Step::new(saved.area(), cells.filter(|&(at, cell)| self.grid.get(at) != cell));
+        let changed = cells_in(saved.area()).filter(|&at| self.grid.get(at) != saved.get(at));
+        let step = Step::new(saved.area(), changed.map(|at| Streak::one(at, saved.get(at))));
         Ok(self.perform(step))
     }
 
@@ -195,16 +219,31 @@ impl Draft {
         kind: Cell,
         player: Body,
     ) -> Vec<Edit> {
-        let is_on_player = |at| kind.is_obstacle() && overlaps(player.position, player.radius, at);
         let changes = |&at: &IVec2| self.grid.contains(at) && self.grid.get(at) != kind;
-        let cells = cells.into_iter().filter(changes).filter(|&at| !is_on_player(at));
+        let streaks = cells.into_iter().filter(changes).map(|at| Streak::one(at, kind));
+        self.lay(streaks.collect(), kind, player)
+    }
+
+    /// Paints the cell and all of its kind that are joined to it, side to side.
+    pub fn fill(&mut self, from: IVec2, kind: Cell, player: Body) -> Vec<Edit> {
+        if self.grid.get(from) == kind {
+            return Vec::new();
+        }
+        self.lay(region(&self.grid, from), kind, player)
+    }
+
+    /// Turns the streaks into another kind of cell, as a part of the stroke.
+    fn lay(&mut self, streaks: Vec<Streak>, kind: Cell, player: Body) -> Vec<Edit> {
+        let spared = |y| if kind.is_obstacle() { player.columns_in(y) } else { 0..0 };
+        let streaks = streaks.into_iter().flat_map(|it| it.around(spared(it.start.y)));
         let step = if kind.start().is_some() {
             // A map has one start, so painting it moves it.
-            let Some(new) = cells.last() else { return Vec::new() };
+            let Some(new) = streaks.last().map(|it| it.start) else { return Vec::new() };
             let old = self.grid.find(|cell| cell.start().is_some()).filter(|old| old.0 != new);
-            Step::new(self.grid.area(), old.map(|(at, _)| (at, Cell::Floor)).chain([(new, kind)]))
+            let cleared = old.map(|(at, _)| Streak::one(at, Cell::Floor));
+            Step::new(self.grid.area(), cleared.chain([Streak::one(new, kind)]))
         } else {
-            Step::new(self.grid.area(), cells.map(|at| (at, kind)))
+            Step::new(self.grid.area(), streaks.map(|it| Streak { cell: kind, ..it }))
         };
         if step.count() == 0 {
             return Vec::new();
@@ -224,11 +263,6 @@ impl Draft {
         self.is_mid_stroke = false;
     }
 
-    /// Paints the cell and all of its kind that are joined to it, side to side.
-    pub fn fill(&mut self, from: IVec2, kind: Cell, player: Body) -> Vec<Edit> {
-        self.paint(region(&self.grid, from), kind, player)
-    }
-
     /// Moves an edge out by so many cells, or in. New cells are walls, so that no leak appears.
     pub fn move_edge(&mut self, edge: Compass, outwards: i32) -> Vec<Edit> {
         let (area, way) = (self.grid.area(), edge.step());
@@ -238,7 +272,8 @@ impl Draft {
         }
         let corner = way.min(IVec2::ZERO) * (size - area.max);
         let frame = IRect { min: corner, max: corner + size };
-        self.perform(Step::new(frame, outside(frame, area).map(|at| (at - corner, Cell::Wall))))
+        let walls = outside(frame, area).map(|at| Streak::one(at - corner, Cell::Wall));
+        self.perform(Step::new(frame, walls))
     }
 
     /// Takes back the last stroke or other action.
@@ -270,6 +305,7 @@ impl Draft {
         let before = (step.frame != self.grid.area()).then(|| self.grid.clone());
         let back = step.apply(&mut self.grid);
         self.spelling.shift(-step.frame.min);
+        self.untold_shift -= step.frame.min;
         (self.saved_corner, self.revision) =
             (self.saved_corner - step.frame.min, Revision::default());
 
@@ -282,7 +318,8 @@ impl Draft {
             Some(before) => {
                 let cells = cells_in(grid.area()).map(|at| (at, grid.get(at)));
                 let changed = cells.filter(|&(at, cell)| before.get_or_void(at) != cell);
-                vec![Edit::Resize(size), Edit::Paint(changed.collect())]
+                let paint = Edit::Paint(changed.collect());
+                [Edit::Resize(size)].into_iter().chain(self.tell_shift()).chain([paint]).collect()
             }
         };
         (back, edits)

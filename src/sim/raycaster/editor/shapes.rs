@@ -2,7 +2,7 @@
 
 use bevy_math::{IRect, IVec2};
 
-use crate::sim::raycaster::Grid;
+use crate::sim::raycaster::{Grid, streak::Streak};
 
 /// The cells from one to another, both included, each touching the last (Bresenham's line).
 pub fn line(from: IVec2, to: IVec2) -> impl Iterator<Item = IVec2> {
@@ -21,35 +21,30 @@ pub fn line(from: IVec2, to: IVec2) -> impl Iterator<Item = IVec2> {
 }
 
 /// The cell and all of its kind that are joined to it, side to side (a scanline fill).
-pub(super) fn region(grid: &Grid, from: IVec2) -> impl Iterator<Item = IVec2> + use<> {
-    let kind = grid.get(from);
-    let mut taken = vec![false; grid.size().element_product() as usize];
-    let (mut seeds, mut stretches) = (vec![from], Vec::new());
-    while let Some(IVec2 { x, y }) = seeds.pop() {
-        let free_index = |taken: &[bool], x, y| {
-            let at = IVec2::new(x, y);
-            grid.index(at).filter(|&index| !taken[index] && grid.get(at) == kind)
-        };
-        let Some(index) = free_index(&taken, x, y) else { continue };
-        let reach =
-            |way| (1..).take_while(|it| free_index(&taken, x + way * it, y).is_some()).count();
-        let (west, east) = (reach(-1), reach(1));
-        taken[index - west..=index + east].fill(true);
-        let stretch = x - west as i32..x + east as i32 + 1;
-        for y in [y - 1, y + 1] {
+pub(super) fn region(grid: &Grid, from: IVec2) -> Vec<Streak> {
+    let (cell, width) = (grid.get(from), grid.size().x as usize);
+    let mut is_free = Vec::from_iter(grid.cells().iter().map(|&it| it == cell));
+    let (mut seeds, mut streaks) = (Vec::from_iter(grid.index(from)), Vec::new());
+    while let Some(seed) = seeds.pop() {
+        let (x, y) = (seed % width, seed / width);
+        let row = &mut is_free[y * width..][..width];
+        if !row[x] {
+            continue;
+        }
+        let west = row[..x].iter().rposition(|is_free| !is_free).map_or(0, |edge| edge + 1);
+        let east = row[x..].iter().position(|is_free| !is_free).map_or(width, |edge| x + edge);
+        row[west..east].fill(false);
+        let start = IVec2::new(west as i32, y as i32);
+        streaks.push(Streak { start, length: (east - west) as i32, cell });
+        for mut next in [-IVec2::Y, IVec2::Y].into_iter().filter_map(|it| grid.index(start + it)) {
             // One seed for each stretch that lies beside this one.
-            let mut was_free = false;
-            for x in stretch.clone() {
-                let is_free = free_index(&taken, x, y).is_some();
-                if is_free && !was_free {
-                    seeds.push(IVec2::new(x, y));
-                }
-                was_free = is_free;
+            for alike in is_free[next..][..east - west].chunk_by(PartialEq::eq) {
+                seeds.extend(alike[0].then_some(next));
+                next += alike.len();
             }
         }
-        stretches.push((stretch, y));
     }
-    stretches.into_iter().flat_map(|(stretch, y)| stretch.map(move |x| IVec2::new(x, y)))
+    streaks
 }
 
 /// The cells of `area` that `hole` leaves out.

@@ -5,9 +5,10 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use bevy_math::IVec2;
 
-use crate::sim::raycaster::{Cell, Grid, cub::Cub};
-
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+use crate::sim::raycaster::{
+    Cell, Grid,
+    cub::{Cub, line::lines},
+};
 
 /// Each version of the file that has such cells, with where its top left cell is in the grid now.
 #[derive(Clone, Debug, Default)]
@@ -70,9 +71,10 @@ struct Text<'a> {
 
 impl<'a> Text<'a> {
     fn of(cub: &'a Cub) -> Self {
-        let rest = cub.source().strip_prefix(BYTE_ORDER_MARK).unwrap_or(cub.source());
-        let lines = rest.chunk_by(|&a, &b| a != b'\n' && (a != b'\r' || b == b'\n')).collect();
-        Self { cub, mark: &cub.source()[..cub.source().len() - rest.len()], lines }
+        let source = cub.source();
+        let mark = &source[..lines(source).next().map_or(source.len(), |first| first.span.start)];
+        let lines = lines(source).map(|line| &source[line.span.start..line.next]).collect();
+        Self { cub, mark, lines }
     }
 
     fn line_of(&self, y: i32) -> usize {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy_math::{IRect, IVec2};
 
 use super::shapes::outside;
-use crate::sim::raycaster::{Cell, Grid};
+use crate::sim::raycaster::{Cell, Grid, streak::Streak};
 
 #[derive(Clone, Debug)]
 pub(super) struct Step {
@@ -15,18 +15,10 @@ pub(super) struct Step {
     streaks: Vec<Streak>,
 }
 
-/// Cells of one kind, side by side, so that the history of a large fill is small.
-#[derive(Clone, Copy, Debug)]
-struct Streak {
-    start: IVec2,
-    length: i32,
-    cell: Cell,
-}
-
 impl Step {
-    pub fn new(frame: IRect, cells: impl Iterator<Item = (IVec2, Cell)>) -> Self {
+    pub fn new(frame: IRect, streaks: impl Iterator<Item = Streak>) -> Self {
         let mut step = Self { frame, streaks: Vec::new() };
-        cells.for_each(|(at, cell)| step.push(at, cell));
+        streaks.for_each(|streak| step.push(streak));
         step
     }
 
@@ -37,9 +29,7 @@ impl Step {
 
     /// In the order in which they are set.
     pub fn cells(&self) -> impl Iterator<Item = (IVec2, Cell)> {
-        self.streaks.iter().rev().flat_map(|&Streak { start, length, cell }| {
-            (start.x..start.x + length).map(move |x| (start.with_x(x), cell))
-        })
+        self.streaks.iter().rev().flat_map(|streak| streak.places().map(|at| (at, streak.cell)))
     }
 
     /// Takes in a step of the same frame, to be done before this one.
@@ -50,26 +40,26 @@ impl Step {
     /// Returns the step that takes this one back.
     pub fn apply(&self, grid: &mut Arc<Grid>) -> Self {
         let (area, corner) = (grid.area(), self.frame.min);
-        let cut_off = outside(area, self.frame).map(|at| (at, grid.get(at)));
+        let cut_off = outside(area, self.frame).map(|at| Streak::one(at, grid.get(at)));
         let mut back = Self::new(IRect { min: -corner, max: area.max - corner }, cut_off);
         if self.frame != area {
             *grid = Arc::new(Grid::from_fn(self.frame.size(), |at| grid.get_or_void(at + corner)));
         }
         let grid = Arc::make_mut(grid);
-        self.cells().for_each(|(at, cell)| {
-            back.push(at + corner, grid.get(at));
-            grid.set(at, cell);
-        });
+        for &streak in self.streaks.iter().rev() {
+            grid.lay(streak, |old| back.push(Streak { start: old.start + corner, ..old }));
+        }
         back
     }
 
-    #[inline]
-    fn push(&mut self, at: IVec2, cell: Cell) {
+    fn push(&mut self, next: Streak) {
         match self.streaks.last_mut() {
-            Some(last) if last.cell == cell && last.start + IVec2::X * last.length == at => {
-                last.length += 1;
+            Some(last)
+                if last.cell == next.cell && last.start + IVec2::X * last.length == next.start =>
+            {
+                last.length += next.length;
             }
-            _ => self.streaks.push(Streak { start: at, length: 1, cell }),
+            _ => self.streaks.push(next),
         }
     }
 }

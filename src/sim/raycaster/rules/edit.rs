@@ -1,10 +1,10 @@
 //! Changes to the map that reach a run from outside: from the editor, or from a file.
 
-use bevy_math::IVec2;
+use bevy_math::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
 use super::{Arrivals, ENEMY_LIMIT, Enemy, Player, Stage};
-use crate::sim::raycaster::{Cell, Level, Map};
+use crate::sim::raycaster::{Cell, Level, Map, SIDE_LIMIT};
 
 /// One change to the map.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -13,6 +13,8 @@ pub enum Edit {
     Resize(IVec2),
     /// A new version of the map. The player stays put.
     Reload(Map),
+    /// Takes the player along with cells that the next edit moves by so much.
+    Shift(IVec2),
 }
 
 impl Edit {
@@ -40,6 +42,11 @@ impl Edit {
                 stage.map = map.clone();
                 arrivals = stage.enter(level, player);
                 (player.pose, stage.ticks) = before;
+            }
+            Self::Shift(by) => {
+                let reach = Vec2::splat(2.0 * SIDE_LIMIT as f32);
+                player.pose.position = (player.pose.position + by.as_vec2()).clamp(-reach, reach);
+                return arrivals;
             }
         }
         player.pose.position = level.free_place_near(player.pose.position);

@@ -8,7 +8,7 @@ use pentacade::{
     sim::{
         PlayRng,
         raycaster::{
-            Cell, Compass, Map, cell_at,
+            Cell, Compass, Grid, Map, cell_at, cells_in,
             editor::{Body, Draft, blank, checkerboard, line},
             rules::{Setup, State},
         },
@@ -84,6 +84,55 @@ fn the_level_follows_any_edits_and_all_of_them_can_be_undone() {
     }
     while !draft.undo().is_empty() {}
     assert_eq!(draft.grid(), &**original.cub.grid());
+}
+
+#[test]
+fn the_player_stays_in_the_same_cell_when_any_edge_moves() {
+    // The second is so large that the level hears of each change late.
+    for side in [5, 600] {
+        let mut rows = vec!["1".repeat(side); side];
+        rows[2].replace_range(1..4, "0N0");
+        let original = map(&rows.join("/"));
+        let mut draft = Draft::new(original.clone());
+        let mut state = State::new(&Setup::of([original]), 0, &tuning());
+        let mut follow = |draft: &mut Draft, mut edits: Vec<_>| {
+            draft.map().unwrap();
+            edits.extend(draft.catch_up());
+            edits.iter().for_each(|edit| state.edit(edit));
+            let start = draft.grid().find(|cell| cell.start().is_some()).next().unwrap().0;
+            assert_eq!(cell_at(state.player.pose.position), start);
+        };
+        for (edge, by) in [(Compass::West, 2), (Compass::North, -1), (Compass::East, 1)] {
+            let edits = draft.move_edge(edge, by);
+            follow(&mut draft, edits);
+        }
+        while draft.can_undo() {
+            let edits = draft.undo();
+            follow(&mut draft, edits);
+        }
+    }
+}
+
+#[test]
+fn a_fill_is_the_same_as_painting_its_cells_one_by_one() {
+    let mut rng = PlayRng::seed_from_u64(2);
+    for _ in 0..60 {
+        let mut letter = || b"00000001G"[rng.random_range(0..9)] as char;
+        let rows = Vec::from_iter((0..20).map(|_| String::from_iter((0..37).map(|_| letter()))));
+        let (mut filled, from) = (Draft::new(map(&rows.join("/"))), IVec2::new(18, 9));
+        let (mut painted, before) = (filled.clone(), filled.grid().clone());
+        let player = Body { position: Vec2::new(rng.random_range(3.0..9.0), 4.1), radius: 0.4 };
+        let kind = [Cell::Wall, Cell::Floor, Cell::Gem][rng.random_range(0..3)];
+        let joined = before.flood([from], |at| before.get(at) == before.get(from));
+        for at in cells_in(before.area()).filter(|&at| joined[before.index(at).unwrap()]) {
+            painted.paint([at], kind, player);
+        }
+        filled.fill(from, kind, player);
+        assert_eq!(filled.grid(), painted.grid());
+        assert_eq!(filled.grid(), &Grid::from_fn(before.size(), |at| painted.grid().get(at)));
+        filled.undo();
+        assert_eq!(filled.grid(), &before);
+    }
 }
 
 #[test]
