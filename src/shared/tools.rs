@@ -20,6 +20,10 @@ crate::actions! {
     }
 }
 
+impl MenuKey {
+    pub const DIRECTIONS: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+}
+
 /// Repeats what is held down, as a text field does.
 #[derive(SystemParam)]
 pub struct Repeat<'w, 's, T: Send + Sync + 'static> {

@@ -40,5 +40,7 @@ pub fn goal<G: Game>(run: &Run) -> &'static str {
 pub fn start_prompt<G: Game>(run: &Run, top: f32, hints: &[Hint]) -> impl Bundle + use<G> {
     let goal = label(goal::<G>(run), TextSize::Small, G::INFO.accent);
     let lines = children![goal, HintLine::label(hints, TextSize::Large)];
-    (Name::new("Prompt"), Node { row_gap: px(4), ..banner(top) }, lines)
+    let (align_items, padding) = (AlignItems::Center, UiRect::axes(px(10), px(5)));
+    let node = column(Node { row_gap: px(4), align_items, padding, ..default() });
+    (Name::new("Prompt"), banner(top), children![(panel(node), lines)])
 }

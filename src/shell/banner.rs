@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::Layer;
-use crate::shared::prelude::*;
+use crate::shared::{prelude::*, widgets::column};
 
 const NOTICE_SECONDS: f32 = 5.0;
 /// Of each kind. More would hide the game.
@@ -18,9 +18,8 @@ pub(super) fn plugin(app: &mut App) {
 struct Banner(Vec<(String, Ink)>);
 
 fn spawn_banner(mut commands: Commands) {
-    let column =
-        Node { width: percent(100), flex_direction: FlexDirection::Column, ..pinned(0.0, 0.0) };
-    commands.spawn((Name::new("Banner"), Banner::default(), column, Layer::Banner.z()));
+    let node = column(Node { width: percent(100), ..pinned(0.0, 0.0) });
+    commands.spawn((Name::new("Banner"), Banner::default(), node, Layer::Banner.z()));
 }
 
 fn update_banner(

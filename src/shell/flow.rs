@@ -3,7 +3,7 @@
 use bevy::{input::gamepad::GamepadConnectionEvent, prelude::*, window::WindowFocused};
 
 use super::{
-    Menus, Place, ShellAction, ShellSystems,
+    MenuKey, Menus, Place, ShellAction, ShellSystems,
     menu::{dialog, dialog_is_open},
     pages,
     playback::Playback,
@@ -56,7 +56,7 @@ fn toggle_pause(mut menus: ResMut<Menus>, mut controls: ResMut<Controls>, run: R
     let dialog = &mut menus[Place::Dialog];
     // A key that also means "back" goes back one page, and is left to the menu.
     let shows_results = run.over && run.pilot != Pilot::Replay;
-    if shows_results || dialog.is_open() && controls.pressed(ShellAction::Back) {
+    if shows_results || dialog.is_open() && controls.pressed(MenuKey::Back) {
         return;
     }
     controls.spend();

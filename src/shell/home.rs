@@ -3,7 +3,7 @@
 use bevy::{prelude::*, ui::RelativeCursorPosition, window::CursorMoved};
 
 use super::{
-    Menus, Place, ShellAction, ShellSystems, leaving,
+    MenuKey, Menus, Place, ShellSystems, leaving,
     menu::{Repeater, dialog, dialog_is_open},
     pages, settings,
 };
@@ -170,25 +170,25 @@ fn follow_mouse(
 
 fn follow_controls(
     mut commands: Commands,
-    mut repeater: Repeater,
+    mut repeater: Repeater<MenuKey>,
     catalog: Res<Catalog>,
     mut selection: ResMut<Selection>,
 ) {
     let (cards, count) = (catalog.len(), catalog.len() + BUTTONS.len());
-    for action in repeater.presses() {
+    for action in repeater.presses(MenuKey::DIRECTIONS) {
         let Selection { item, last_card } = *selection;
         let row = if item < cards { 0..cards } else { cards..count };
         let along = |step| row.start + (item - row.start + step) % row.len();
         selection.item = match action {
-            ShellAction::Left => along(row.len() - 1),
-            ShellAction::Right => along(1),
-            ShellAction::Up | ShellAction::Down if item >= cards => last_card,
-            ShellAction::Up | ShellAction::Down => cards,
-            ShellAction::Confirm => {
+            MenuKey::Left => along(row.len() - 1),
+            MenuKey::Right => along(1),
+            MenuKey::Up | MenuKey::Down if item >= cards => last_card,
+            MenuKey::Up | MenuKey::Down => cards,
+            MenuKey::Confirm => {
                 repeater.controls.spend();
                 return commands.queue(activate);
             }
-            _ => continue,
+            MenuKey::Back => continue,
         };
         selection.last_card = if item < cards { item } else { last_card };
         commands.trigger(Sound::varied("shared/move.wav"));

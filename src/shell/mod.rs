@@ -23,7 +23,10 @@ use bevy::prelude::*;
 
 pub use menu::{Menus, Place};
 
-use crate::shared::input::{Bindings, ControlSystems};
+use crate::shared::{
+    input::{Bindings, ControlSystems},
+    tools::MenuKey,
+};
 
 pub struct ShellPlugin;
 
@@ -31,7 +34,7 @@ impl Plugin for ShellPlugin {
     fn build(&self, app: &mut App) {
         use ShellSystems::*;
 
-        Bindings::add_shell::<ShellAction>(app.world_mut());
+        Bindings::add_shell::<MenuKey, ShellAction>(app.world_mut());
         app.configure_sets(
             PreUpdate,
             (Capture, Shortcuts, Menus, Settle).chain().after(ControlSystems::Queue),
@@ -66,15 +69,9 @@ enum ShellSystems {
 }
 
 crate::actions! {
-    /// The controls that work in every game.
+    /// The controls that work in every game, besides the [`MenuKey`]s.
     enum ShellAction {
         buttons {
-            Up = "menu_up",
-            Down = "menu_down",
-            Left = "menu_left",
-            Right = "menu_right",
-            Confirm = "menu_confirm",
-            Back = "menu_back",
             Pause = "pause",
             Retry = "retry",
             FullScreen = "full_screen",

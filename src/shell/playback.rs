@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use bevy::{prelude::*, ui::RelativeCursorPosition, window::WindowResized};
 
 use super::{
-    Layer, ShellAction, ShellSystems,
+    Layer, MenuKey, ShellSystems,
     menu::{Repeater, dialog_is_open},
     status,
 };
@@ -107,17 +107,17 @@ fn update_bar(
     readout.set_if_neq(Text(format!("{} / {}  {pace}{warning}", clock(run.tick), clock(length))));
 }
 
-fn follow_controls(mut repeater: Repeater, mut playback: ResMut<Playback>, run: Res<Run>) {
-    for action in repeater.presses() {
+fn follow_controls(mut repeater: Repeater<MenuKey>, mut playback: ResMut<Playback>, run: Res<Run>) {
+    for action in repeater.presses(MenuKey::DIRECTIONS) {
         let tick = playback.goal.unwrap_or(run.tick);
         let stride = if playback.is_paused { 1 } else { SEEK_TICKS };
         match action {
-            ShellAction::Confirm => playback.is_paused ^= true,
-            ShellAction::Up => playback.doublings = (playback.doublings + 1).min(4),
-            ShellAction::Down => playback.doublings = (playback.doublings - 1).max(-3),
-            ShellAction::Left => playback.goal = Some(tick.saturating_sub(stride)),
-            ShellAction::Right => playback.goal = Some(tick + stride),
-            _ => {}
+            MenuKey::Confirm => playback.is_paused ^= true,
+            MenuKey::Up => playback.doublings = (playback.doublings + 1).min(4),
+            MenuKey::Down => playback.doublings = (playback.doublings - 1).max(-3),
+            MenuKey::Left => playback.goal = Some(tick.saturating_sub(stride)),
+            MenuKey::Right => playback.goal = Some(tick + stride),
+            MenuKey::Back => {}
         }
     }
 }

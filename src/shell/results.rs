@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Menus, Place, ShellAction, ShellSystems, flow, leaving,
+    MenuKey, Menus, Place, ShellAction, ShellSystems, flow, leaving,
     menu::{Page, Row},
     pages,
 };
@@ -52,12 +52,11 @@ fn show_results(
     dialog.is_deaf |= wait.now < DELAY_SECONDS + DEAF_SECONDS;
 
     // Such as Space, which both flaps and confirms.
-    let would_dismiss =
-        controls.pressed(ShellAction::Confirm) || controls.pressed(ShellAction::Back);
-    let is_tap_of_play = would_dismiss && controls.pressed_other_than::<ShellAction>();
+    let would_dismiss = controls.pressed(MenuKey::Confirm) || controls.pressed(MenuKey::Back);
+    let is_tap_of_play = would_dismiss && controls.pressed_other_than::<MenuKey, ShellAction>();
     if is_tap_of_play && (dialog.is_deaf || wait.now < wait.taps_ignored_until) {
         (dialog.is_deaf, wait.taps_ignored_until) = (true, wait.now + TAPPING_SECONDS);
-    } else if !dialog.is_deaf && controls.presses::<ShellAction>().next().is_some() {
+    } else if !dialog.is_deaf && controls.presses::<MenuKey>().next().is_some() {
         // Whoever works the menu has seen it.
         wait.taps_ignored_until = 0.0;
     }

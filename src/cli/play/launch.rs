@@ -97,8 +97,7 @@ impl Launch {
 fn end(world: &mut World) -> Ending {
     let is_playing = **world.resource::<State<Screen>>() != Screen::Menu;
     let summary = current_game(world).filter(|_| is_playing).map(|game| game.summary(world));
-    lifecycle::close_current(world);
-    world.resource::<Saver>().wait();
+    lifecycle::finish(world);
     let unsaved = world.get_resource::<RecordTo>().and_then(|record| record.fault.clone());
     let verdict = match (unsaved, world.resource::<Run>().diverged_at) {
         (Some(fault), _) => Err(fault.into()),

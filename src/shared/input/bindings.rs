@@ -46,8 +46,8 @@ pub struct Section {
 }
 
 impl Bindings {
-    pub(crate) fn add_shell<A: Action>(world: &mut World) {
-        Self::add_section(world, SHELL, names::<A>());
+    pub(crate) fn add_shell<A: Action, B: Action>(world: &mut World) {
+        Self::add_section(world, SHELL, [names::<A>(), names::<B>()].concat());
     }
 
     pub(super) fn add_section(world: &mut World, name: &'static str, controls: Vec<&'static str>) {

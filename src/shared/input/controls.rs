@@ -57,8 +57,10 @@ impl Controls {
     }
 
     /// Whether a control that is none of these buttons went down in this frame.
-    pub(crate) fn pressed_other_than<A: Action>(&self) -> bool {
-        self.presses.iter().any(|name| button_named::<A>(name).is_none())
+    pub(crate) fn pressed_other_than<A: Action, B: Action>(&self) -> bool {
+        let is_other =
+            |name| button_named::<A>(name).is_none() && button_named::<B>(name).is_none();
+        self.presses.iter().copied().any(is_other)
     }
 
     /// Whether the button is down.

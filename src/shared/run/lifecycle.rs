@@ -185,7 +185,7 @@ pub(crate) fn close_current(world: &mut World) {
 }
 
 /// The process ends without waiting for the saver's thread.
-fn finish(world: &mut World) {
+pub(crate) fn finish(world: &mut World) {
     close_current(world);
     world.resource::<Saver>().wait();
 }

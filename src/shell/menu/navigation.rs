@@ -11,12 +11,20 @@ use super::{
     page::Kind,
 };
 use crate::{
-    shared::{assets::Sound, input::Controls, tools::Repeat},
+    data::Action,
+    shared::{
+        assets::Sound,
+        input::Controls,
+        tools::{MenuKey, Repeat},
+    },
     shell::{ShellAction, ShellSystems},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, (follow_mouse, follow_controls).chain().in_set(ShellSystems::Menus));
+    app.add_systems(
+        PreUpdate,
+        (follow_mouse, work_panel, work_dialog).chain().in_set(ShellSystems::Menus),
+    );
 }
 
 #[derive(Clone, Copy)]
@@ -28,20 +36,17 @@ enum Step {
     Back,
 }
 
-/// The shell's presses, with a held direction repeating as it does in a text field.
+/// Presses, with a held direction repeating as it does in a text field.
 #[derive(SystemParam)]
-pub struct Repeater<'w, 's> {
+pub struct Repeater<'w, 's, A: Action> {
     pub controls: ResMut<'w, Controls>,
-    repeat: Repeat<'w, 's, ShellAction>,
+    repeat: Repeat<'w, 's, A>,
 }
 
-impl Repeater<'_, '_> {
-    pub(in crate::shell) fn presses(&mut self) -> Vec<ShellAction> {
-        use ShellAction::*;
-
-        let mut presses: Vec<ShellAction> = self.controls.presses().collect();
-        let repeats = [Up, Down, Left, Right, PanelUp, PanelDown, PanelLess, PanelMore];
-        if let Some(&action) = presses.iter().rfind(|action| repeats.contains(action)) {
+impl<A: Action> Repeater<'_, '_, A> {
+    pub fn presses(&mut self, directions: [A; 4]) -> Vec<A> {
+        let mut presses: Vec<A> = self.controls.presses().collect();
+        if let Some(&action) = presses.iter().rfind(|action| directions.contains(action)) {
             self.repeat.start(action);
         }
         presses.extend(self.repeat.due(|&action| self.controls.down(action)));
@@ -49,22 +54,32 @@ impl Repeater<'_, '_> {
     }
 }
 
-fn follow_controls(mut commands: Commands, mut repeater: Repeater, menus: Res<Menus>) {
-    for action in repeater.presses() {
-        let (place, step) = match action {
-            ShellAction::Up => (Place::Dialog, Step::Move(-1)),
-            ShellAction::Down => (Place::Dialog, Step::Move(1)),
-            ShellAction::Left => (Place::Dialog, Step::Turn(Turn::By(-1))),
-            ShellAction::Right => (Place::Dialog, Step::Turn(Turn::By(1))),
-            ShellAction::Confirm => (Place::Dialog, Step::Confirm),
-            ShellAction::Back => (Place::Dialog, Step::Back),
-            ShellAction::PanelUp => (Place::Side, Step::Move(-1)),
-            ShellAction::PanelDown => (Place::Side, Step::Move(1)),
-            ShellAction::PanelLess => (Place::Side, Step::Turn(Turn::By(-1))),
-            ShellAction::PanelMore => (Place::Side, Step::Turn(Turn::By(1))),
+fn work_panel(mut commands: Commands, mut repeater: Repeater<ShellAction>) {
+    use ShellAction::*;
+
+    for action in repeater.presses([PanelUp, PanelDown, PanelLess, PanelMore]) {
+        let step = match action {
+            PanelUp => Step::Move(-1),
+            PanelDown => Step::Move(1),
+            PanelLess => Step::Turn(Turn::By(-1)),
+            PanelMore => Step::Turn(Turn::By(1)),
             _ => continue,
         };
-        commands.queue(move |world: &mut World| take(world, place, step));
+        commands.queue(move |world: &mut World| take(world, Place::Side, step));
+    }
+}
+
+fn work_dialog(mut commands: Commands, mut repeater: Repeater<MenuKey>, menus: Res<Menus>) {
+    for key in repeater.presses(MenuKey::DIRECTIONS) {
+        let step = match key {
+            MenuKey::Up => Step::Move(-1),
+            MenuKey::Down => Step::Move(1),
+            MenuKey::Left => Step::Turn(Turn::By(-1)),
+            MenuKey::Right => Step::Turn(Turn::By(1)),
+            MenuKey::Confirm => Step::Confirm,
+            MenuKey::Back => Step::Back,
+        };
+        commands.queue(move |world: &mut World| take(world, Place::Dialog, step));
     }
     if menus[Place::Dialog].is_open() {
         repeater.controls.spend();
