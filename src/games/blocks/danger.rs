@@ -104,7 +104,7 @@ fn mark_entries(
 ) {
     for (&EntryMark(index), mut tile) in marks {
         let side = sides.get(tile.side()).ok().filter(is_in_danger);
-        let next = side.and_then(|side| side.queue.previews(book.rules()).first().copied());
+        let next = side.and_then(|side| side.queue.next(book.rules()));
         let cell = next.map(|kind| Piece::appearing(kind).cells()[index]);
         tile.show(cell.map(|cell| (Face::Cross, centre_of(cell), theme[Ink::Red])));
     }

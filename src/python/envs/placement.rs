@@ -85,7 +85,7 @@ impl BlocksPlacement {
         for (index, Position { player, .. }) in positions.iter().map(|it| &**it).enumerate() {
             let Some(piece) = player.falling.piece() else { continue };
             // With no previews, what a first hold would bring in is a secret.
-            let other = player.queue.held.or(player.queue.previews(self.rules()).first().copied());
+            let other = player.queue.held.or(player.queue.next(self.rules()));
             for (kind, holds) in [(piece.kind, false)].into_iter().chain(other.zip(Some(true))) {
                 let (boards, owners) = &mut searches[kind as usize];
                 boards.push(*player.field.board());

@@ -175,7 +175,7 @@ pub(in crate::shared) fn close<G: Game>(world: &mut World) {
 }
 
 /// Files the run that is going on, if there is one.
-pub(crate) fn close_current(world: &mut World) {
+pub(super) fn close_current(world: &mut World) {
     let is_open = **world.resource::<State<Screen>>() != Screen::Menu;
     if let Some(game) = current_game(world).filter(|_| is_open)
         && !world.contains_resource::<Closed>()

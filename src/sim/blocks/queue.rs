@@ -32,6 +32,11 @@ impl Queue {
         &self.upcoming[..rules.previews().min(self.upcoming.len())]
     }
 
+    /// The next piece, if the player may see it.
+    pub fn next(&self, rules: Rules) -> Option<Kind> {
+        self.previews(rules).first().copied()
+    }
+
     /// The next piece, where it appears.
     pub(super) fn deal(&mut self, rules: Rules) -> Piece {
         let kind = if self.upcoming.is_empty() { Kind::I } else { self.upcoming.remove(0) };

@@ -82,6 +82,7 @@ fn click(cabinet: &mut Cabinet, place: Vec2) {
 
 const CANCEL: Vec2 = Vec2::new(183.0, 178.0);
 const AGREE: Vec2 = Vec2::new(275.0, 178.0);
+const WIDEN_WEST: Vec2 = Vec2::new(579.0, 235.0);
 
 pub fn shows(cabinet: &mut Cabinet, words: &str) -> bool {
     let world = cabinet.world();
@@ -307,9 +308,30 @@ fn a_question_takes_the_keys_of_a_menu_and_stands_aside_for_the_shell() {
 }
 
 #[test]
+fn the_player_goes_back_with_the_cells_when_a_moved_edge_is_dropped() {
+    let mut cabinet = playing(LEAKY);
+    let place = |cabinet: &mut Cabinet| state(cabinet).player.pose.position;
+    click(cabinet.tap(KeyCode::Tab).frames(2), WIDEN_WEST);
+    assert_eq!(place(&mut cabinet), Vec2::new(2.5, 2.5));
+    cabinet.sandbox.write("m.cub", LEAKY.replace("E0", "E1"));
+    wait_for(&mut cabinet, |it| shows(it, "has changed on the disk"));
+    click(&mut cabinet, AGREE);
+    assert_eq!(place(&mut cabinet), Vec2::new(1.5, 2.5));
+}
+
+#[test]
+fn a_retry_just_after_an_edge_of_a_vast_map_moved_starts_on_the_start() {
+    let mut cabinet = playing(&format!("111\n1N0\n{}", ("1".repeat(600) + "\n").repeat(500)));
+    click(cabinet.tap(KeyCode::Tab).frames(2), WIDEN_WEST);
+    cabinet.tap(KeyCode::KeyR).frames(10);
+    assert_eq!(cell(&mut cabinet, 2, 1), Cell::StartNorth);
+    assert_eq!(state(&mut cabinet).player.pose.position, Vec2::new(2.5, 1.5));
+}
+
+#[test]
 fn a_button_adds_a_column_in_the_west() {
     let mut cabinet = playing(LEAKY);
-    click(cabinet.tap(KeyCode::Tab).frames(2), Vec2::new(579.0, 235.0));
+    click(cabinet.tap(KeyCode::Tab).frames(2), WIDEN_WEST);
     assert!(shows(&mut cabinet, "Add a column in the west"));
     cabinet.tap(KeyCode::F5).frames(2);
     let saved = fs::read_to_string(cabinet.sandbox.path("m.cub")).unwrap();

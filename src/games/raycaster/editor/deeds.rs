@@ -108,6 +108,7 @@ fn do_deeds(
                 commands.run_system_cached_with(files::open, map)
             }
             Deed::Reload(map) => {
+                changes.extend(editor.draft.shift_back());
                 editor.replace(map.clone());
                 changes.push(Edit::Reload(map));
             }

@@ -17,7 +17,7 @@ pub use review::Leaks;
 
 use super::{Frame, PLAYING, Raycaster, RaycasterState, level::Stage};
 use crate::{
-    shared::prelude::*,
+    shared::{prelude::*, run::Started},
     sim::raycaster::{Cell, Map, Origin, editor::Draft},
 };
 
@@ -37,6 +37,7 @@ pub(super) fn plugin(app: &mut App) {
     .configure_sets(Update, Point.run_if(is_at_hand))
     .add_systems(Update, (follow_stage.in_set(Follow), (catch_up, guard_edits).in_set(Show)))
     .add_systems(OnExit(PLAYING), close_editor)
+    .add_observer(note_new_level)
     .add_plugins((buttons::plugin, cursor::plugin, deeds::plugin, files::plugin))
     .add_plugins((painting::plugin, panel::plugin, readout::plugin))
     .add_plugins((question::plugin, review::plugin));
@@ -145,6 +146,11 @@ fn follow_stage(
         // A map with a file follows that instead: the loop can take the stage back to an older one.
         editor.replace(map.clone());
     }
+}
+
+fn note_new_level(_: On<Started>, editor: If<ResMut<Editor>>) {
+    let Editor { draft, shelf, .. } = editor.0.into_inner();
+    shelf.iter_mut().chain([draft]).for_each(Draft::note_new_level);
 }
 
 fn catch_up(mut editor: ResMut<Editor>, mut edits: ResMut<Edits<Raycaster>>) {

@@ -93,7 +93,7 @@ fn tick<S: Simd>(
         if may_deal {
             *shown = waiting(&game.player, rules);
         }
-        // Only a lock or a drop earns anything, and nothing but a new piece ends a marathon.
+        // Only a lock or a drop scores, and only a lock or a new piece ends a marathon.
         if may_deal || DROPS.into_iter().any(|drop| intent.pressed(drop)) {
             rewards[index] = reward(&game.player, score);
         }

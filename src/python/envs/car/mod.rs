@@ -109,7 +109,8 @@ impl Env for Car {
     #[inline(always)]
     fn step(&self, fleet: &mut Fleet, sticks: &[Stick], mut outcomes: Outcomes<f32>) {
         let (mut intents, mut before) = ([Intent::default(); Self::BLOCK], [0.0; Self::BLOCK]);
-        for (Pack { episodes, cars, beams }, venue) in fleet.packs.iter_mut().zip(&self.venues) {
+        let packs = fleet.packs.iter_mut().zip(&self.venues).filter(|it| !it.0.cars.is_empty());
+        for (Pack { episodes, cars, beams }, venue) in packs {
             for (place, (&episode, car)) in episodes.iter().zip(&*cars).enumerate() {
                 (intents[place], before[place]) =
                     (intent(sticks[episode]), car.odometer.progress());

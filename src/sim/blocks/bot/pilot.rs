@@ -115,7 +115,7 @@ impl Plan {
         let waited = board.lowered(piece, fall(&mut timer, wait));
         add_routes(waited, timer, None);
 
-        let other = view.queue.held.or(view.queue.previews(rules).first().copied());
+        let other = view.queue.held.or(view.queue.next(rules));
         let other = other.filter(|&kind| kind != piece.kind && view.falling.may_hold(rules));
         if let Some(other) = other.and_then(|kind| board.admit(Piece::appearing(kind))) {
             let mut timer = FallTimer::default();

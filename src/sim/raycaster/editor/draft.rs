@@ -190,10 +190,18 @@ impl Draft {
         self.tell_shift().into_iter().chain([reload]).chain(size.map(Edit::Resize)).collect()
     }
 
+    /// Call this when a level has been laid out afresh from the [`map`](Self::map).
+    pub fn note_new_level(&mut self) {
+        self.untold_shift = IVec2::ZERO;
+    }
+
+    /// What takes the level back to the cells' places in the saved map.
+    pub fn shift_back(&self) -> Option<Edit> {
+        shift(self.untold_shift - self.saved_corner)
+    }
+
     fn tell_shift(&mut self) -> Option<Edit> {
-        Some(std::mem::take(&mut self.untold_shift))
-            .filter(|&by| by != IVec2::ZERO)
-            .map(Edit::Shift)
+        shift(std::mem::take(&mut self.untold_shift))
     }
 
     /// Writes the map to its [`destination`](Map::destination), whole or not at all.
@@ -226,8 +234,9 @@ impl Draft {
 
     /// Paints the cell and all of its kind that are joined to it, side to side.
     pub fn fill(&mut self, from: IVec2, kind: Cell, player: Body) -> Vec<Edit> {
-        if self.grid.get(from) == kind {
-            return Vec::new();
+        // There can be only one start, and a region that is of this kind needs no search.
+        if kind.start().is_some() || self.grid.get(from) == kind {
+            return self.paint([from], kind, player);
         }
         self.lay(region(&self.grid, from), kind, player)
     }
@@ -324,4 +333,8 @@ impl Draft {
         };
         (back, edits)
     }
+}
+
+fn shift(by: IVec2) -> Option<Edit> {
+    (by != IVec2::ZERO).then_some(Edit::Shift(by))
 }

@@ -46,6 +46,7 @@ impl Edit {
             Self::Shift(by) => {
                 let reach = Vec2::splat(2.0 * SIDE_LIMIT as f32);
                 player.pose.position = (player.pose.position + by.as_vec2()).clamp(-reach, reach);
+                // Any wall that is here now is about to move as well.
                 return arrivals;
             }
         }

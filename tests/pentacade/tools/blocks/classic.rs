@@ -46,9 +46,7 @@ fn pieces_come_in_every_rotation_and_from_no_bag() {
     let seen: HashSet<_> =
         runs.iter().map(|run| (run.piece().kind, run.piece().rotation)).collect();
     assert_eq!(seen.len(), 28);
-    let next = |run: &Run| -> Option<Kind> {
-        run.game.player.queue.previews(run.rules()).first().copied()
-    };
+    let next = |run: &Run| -> Option<Kind> { run.game.player.queue.next(run.rules()) };
     let repeats = runs.iter().filter(|run| next(run) == Some(run.piece().kind)).count();
     assert!((25..65).contains(&repeats), "{repeats} of 300, where 1 in 7 is due");
 }

@@ -91,7 +91,7 @@ impl Run {
     }
 
     pub fn rules(&self) -> Rules<'_> {
-        Rules { mode: self.game.mode, tuning: &self.tuning }
+        self.game.rules(&self.tuning)
     }
 
     #[track_caller]
