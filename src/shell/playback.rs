@@ -97,11 +97,8 @@ fn update_bar(
     let length = run.tick_limit.unwrap_or_default();
     progress.0.width = percent(100.0 * run.tick as f32 / length.max(1) as f32);
     progress.1.0 = if run.diverged_at.is_some() { Ink::Red } else { Ink::Cream };
-    let pace = if playback.is_paused {
-        format!("tick {}", run.tick)
-    } else {
-        format!("×{}", playback.speed())
-    };
+    let tick = if playback.is_paused { format!("tick {}  ", run.tick) } else { String::new() };
+    let pace = format!("{tick}×{}", playback.speed());
     let warning =
         run.diverged_at.map(|tick| format!("  diverged by tick {tick}")).unwrap_or_default();
     readout.set_if_neq(Text(format!("{} / {}  {pace}{warning}", clock(run.tick), clock(length))));

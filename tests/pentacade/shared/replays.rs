@@ -82,7 +82,9 @@ fn a_replay_pauses_steps_and_seeks_to_the_states_of_its_run() {
         let expected = cabinet.sandbox.run(&format!("{flags} {tick}"), 0).json();
         assert_eq!(cabinet.summary()["state_hash"], expected["state_hash"], "at {tick}");
     }
-    cabinet.tap(KeyCode::ArrowUp).tap(KeyCode::Space).frames(20);
+    let texts = cabinet.tap(KeyCode::ArrowUp).texts();
+    assert!(texts.iter().any(|text| text.ends_with("×2")), "a pause shows the speed: {texts:?}");
+    cabinet.tap(KeyCode::Space).frames(20);
     assert!((39..=43).contains(&cabinet.run().tick), "twice the speed");
     assert_eq!(cabinet.run().diverged_at, None);
 }
